@@ -20,6 +20,7 @@ class StandIn(ModuleType):
 
 # What Pyodide and NumPy import but hardly use, and the little that they ask of it as they start.
 _DEFERRED: dict[str, dict[str, object]] = {
+    "_colorize": {},
     "asyncio": {},
     "ctypes": {},
     "numpy._core._add_newdocs": {},

@@ -1,17 +1,16 @@
 """Assemble everything that a browser needs to run a site's Python."""
 
-import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from unroll.runtime.archives import hashed_name
+from unroll.runtime.interpreter import interpreter_for
 from unroll.runtime.late_files import LateFiles
 from unroll.runtime.library import compiled_library
 from unroll.runtime.licences import runtime_licences
 from unroll.runtime.package_archives import compiled_packages, package_archives
 from unroll.runtime.packages import collect_packages
-from unroll.runtime.pins import pyodide_folder
 from unroll.runtime.site_archive import SITE_FOLDER, site_archive, site_bytecode
 from unroll.runtime.split import LIBRARY_FOLDER, split_library
 from unroll.runtime.trace import trace_site
@@ -43,21 +42,16 @@ def pack(
     bytecode = site_bytecode(site_files, library) if compile_site else {}
     site = site_archive({**site_files, **bytecode}, late_files)
 
-    files = split.stdlib | split.numpy | split.late | late_files.assets
+    interpreter = interpreter_for(library, shipped.files)
+    files = interpreter.files | split.stdlib | split.numpy | split.late | late_files.assets
 
     def publish(name: str, content: bytes) -> str:
         name = hashed_name(name, content)
         files[name] = content
         return name
 
-    pyodide = pyodide_folder()
-    lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
     manifest: dict[str, Any] = {
-        # Every host serves .js as JavaScript, which is not true of .mjs.
-        "loader": publish("pyodide.js", (pyodide / "pyodide.mjs").read_bytes()),
-        "glue": publish("pyodide-glue.js", (pyodide / "pyodide.asm.mjs").read_bytes()),
-        "wasm": publish("pyodide.wasm", (pyodide / "pyodide.asm.wasm").read_bytes()),
-        "lockFile": {"info": lock["info"], "packages": {}},
+        **interpreter.manifest,
         "stdlib": next(iter(split.stdlib)),
         "archives": [
             *split.numpy,

@@ -2,6 +2,7 @@
 
 import { HostedAssets } from "./hosted.js";
 import { PackedAssets } from "./packed.js";
+import { lengthOf } from "./streams.js";
 
 export class Downloads {
   /** `source` is what `findSource` gives. `sizes` has the length of each asset, by name. */
@@ -12,17 +13,20 @@ export class Downloads {
 
   /** Resolves to what `consume` makes of the file's stream. `onBytes` hears of each chunk. */
   async read(name, consume, onBytes = () => {}) {
-    let received = 0;
+    const chunks = [];
     const counter = new TransformStream({
       transform(chunk, output) {
-        received += chunk.length;
+        chunks.push(chunk);
         onBytes(chunk.length);
         output.enqueue(chunk);
       },
-      flush: () => this.#checkSize(name, received),
+      flush: () => {
+        this.#checkSize(name, lengthOf(chunks));
+        this.assets.keep(name, chunks);
+      },
     });
     try {
-      return await consume((await this.assets.stream(name, this.sizes[name])).pipeThrough(counter));
+      return await consume((await this.assets.stream(name)).pipeThrough(counter));
     } catch (error) {
       fail(name, error);
     }

@@ -1,23 +1,34 @@
 // Assets beside the page. They are named by content, so a copy kept in the browser is always good.
 // The HTTP cache is not enough: GitHub Pages gives every file a new ETag at each deployment.
 
+const STORE_AFTER_MS = 1000;
 const shrug = () => undefined; // Storage may be denied or full, and the network then serves.
 
 export class HostedAssets {
+  #fetched = new Set();
+
   constructor(folder) {
     this.folder = folder;
     this.cache = (async () => caches.open(`unroll ${folder}`))().catch(shrug);
   }
 
-  async stream(name, size) {
+  async stream(name) {
     const cache = await this.cache;
     const kept = await cache?.match(this.folder + name).catch(shrug);
     if (kept) return kept.body;
     // Asks the server, so that a retry is not answered with the same damaged copy.
     const response = await fetch(this.folder + name, { cache: "no-cache" });
     if (!response.ok) throw new Error(`HTTP status ${response.status}`);
-    if (cache) keepIfWhole(cache, this.folder + name, response.clone(), size).catch(shrug);
+    this.#fetched.add(name);
     return response.body;
+  }
+
+  /** Hears that the asset arrived whole. Storing it at once would hold start-up back. */
+  keep(name, chunks) {
+    if (!this.#fetched.delete(name)) return;
+    const store = async () =>
+      (await this.cache)?.put(this.folder + name, new Response(new Blob(chunks)));
+    setTimeout(() => store().catch(shrug), STORE_AFTER_MS);
   }
 
   /** Blocks until it has the bytes, which a worker may do and an `import` statement needs. */
@@ -36,9 +47,4 @@ export class HostedAssets {
       if (!names.includes(url.slice(this.folder.length))) cache.delete(url).catch(shrug);
     }
   }
-}
-
-async function keepIfWhole(cache, address, response, size) {
-  const body = await response.arrayBuffer();
-  if (body.byteLength === size) await cache.put(address, new Response(body));
 }

@@ -37,5 +37,7 @@ export class PackedAssets {
     return bytes;
   }
 
+  keep() {}
+
   forgetAllBut() {}
 }

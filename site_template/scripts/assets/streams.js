@@ -1,3 +1,5 @@
+export const lengthOf = (chunks) => chunks.reduce((length, chunk) => length + chunk.length, 0);
+
 export async function readAll(stream) {
   // Not Response.arrayBuffer(), which hides the reason when the stream fails.
   const chunks = [];
@@ -5,7 +7,7 @@ export async function readAll(stream) {
   for (let next = await reader.read(); !next.done; next = await reader.read()) {
     chunks.push(next.value);
   }
-  const bytes = new Uint8Array(chunks.reduce((length, chunk) => length + chunk.length, 0));
+  const bytes = new Uint8Array(lengthOf(chunks));
   let offset = 0;
   for (const chunk of chunks) {
     bytes.set(chunk, offset);

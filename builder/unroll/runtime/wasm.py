@@ -1,0 +1,59 @@
+"""Just enough of WebAssembly's binary format to drop exports and to add to a function."""
+
+from collections.abc import Callable
+from io import BytesIO
+
+_HEADER_LENGTH = 8
+_EXPORTS, _CODE = 7, 10
+
+
+def keep_exports(module: bytes, is_wanted: Callable[[bytes], bool]) -> bytes:
+    def edit(section: BytesIO) -> bytes:
+        kept = []
+        for _ in range(_read_number(section)):
+            name, kind, index = _read_sized(section), section.read(1), _read_number(section)
+            if is_wanted(name):
+                kept.append(_sized(name) + kind + _number(index))
+        return _number(len(kept)) + b"".join(kept)
+
+    return _edit_section(module, _EXPORTS, edit)
+
+
+def begin_largest_function_with(module: bytes, instructions: bytes) -> bytes:
+    def edit(section: BytesIO) -> bytes:
+        bodies = [_read_sized(section) for _ in range(_read_number(section))]
+        largest = max(bodies, key=len)
+        body = BytesIO(largest)
+        for _ in range(2 * _read_number(body)):  # Its local variables: a count and a type each.
+            _read_number(body)
+        bodies[bodies.index(largest)] = largest[: body.tell()] + instructions + body.read()
+        return _number(len(bodies)) + b"".join(map(_sized, bodies))
+
+    return _edit_section(module, _CODE, edit)
+
+
+def _edit_section(module: bytes, wanted: int, edit: Callable[[BytesIO], bytes]) -> bytes:
+    stream = BytesIO(module)
+    parts = [stream.read(_HEADER_LENGTH)]
+    while kind := stream.read(1):
+        section = _read_sized(stream)
+        parts += [kind, _sized(edit(BytesIO(section)) if kind[0] == wanted else section)]
+    return b"".join(parts)
+
+
+def _read_number(stream: BytesIO) -> int:
+    """Seven bits a byte, lowest first. The eighth says that more follow."""
+    byte = stream.read(1)[0]
+    return byte if byte < 128 else byte - 128 + 128 * _read_number(stream)
+
+
+def _number(value: int) -> bytes:
+    return bytes([value]) if value < 128 else bytes([128 + value % 128]) + _number(value // 128)
+
+
+def _read_sized(stream: BytesIO) -> bytes:
+    return stream.read(_read_number(stream))
+
+
+def _sized(content: bytes) -> bytes:
+    return _number(len(content)) + content
