@@ -34,7 +34,7 @@ PIXELS = IMAGE_SIZE**2
 def new_dense(
     sizes: Sequence[int] = (PIXELS, 128, CLASSES),
     *,
-    seed: int = 0,
+    seed: int | Noise = 0,
     start: Start = "random",
     spread: float | None = None,
 ) -> Network:
@@ -48,7 +48,7 @@ def new_dense(
         raise DigitnetError(f"sizes must list two or more widths above zero, not {sizes}")
     if start not in ("random", "equal", "zero"):
         raise DigitnetError(f"start must be 'random', 'equal' or 'zero', not {start!r}")
-    noise = Noise(seed)
+    noise = _stream(seed)
 
     def weights(inputs: int, outputs: int) -> Array:
         usual = 0.01 if inputs == PIXELS else math.sqrt(2 / inputs)
@@ -60,16 +60,16 @@ def new_dense(
     return Network(_dense_layers(sizes, weights), (sizes[0],))
 
 
-def new_small(*, seed: int = 0) -> Network:
+def new_small(*, seed: int | Noise = 0) -> Network:
     """784→25→25→10: small enough to draw every neuron."""
     return new_dense((PIXELS, 25, 25, CLASSES), seed=seed, spread=0.05)
 
 
-def new_lenet(*, seed: int = 0, padding: int = 0) -> Network:
+def new_lenet(*, seed: int | Noise = 0, padding: int = 0) -> Network:
     """Convolve and pool twice, then three dense layers. Tutorials use a `padding` of 2."""
     if padding < 0 or padding % 2:
         raise DigitnetError(f"pooling needs the padding to be 0, 2, 4…, not {padding}")
-    noise = Noise(seed)
+    noise = _stream(seed)
 
     def kernels(count: int, maps: int) -> Array:
         return noise.normal(count, maps, 5, 5, spread=math.sqrt(1 / (maps * 25)))
@@ -89,9 +89,9 @@ def new_lenet(*, seed: int = 0, padding: int = 0) -> Network:
     return Network(layers, (1, IMAGE_SIZE, IMAGE_SIZE))
 
 
-def new_lstm(*, seed: int = 0, width: int = 128) -> Network:
+def new_lstm(*, seed: int | Noise = 0, width: int = 128) -> Network:
     """An LSTM over a trajectory, read out after the last step."""
-    noise = Noise(seed)
+    noise = _stream(seed)
     biases = _zeros(4 * width)
     # Gates that start by keeping memories, each for a different time, let long patterns be learned.
     biases[:width] = np.log(1 + noise.uniform(width) * STEPS / 3)
@@ -100,9 +100,9 @@ def new_lstm(*, seed: int = 0, width: int = 128) -> Network:
     return _with_readout(cell, noise, width)
 
 
-def new_rnn(*, seed: int = 0, width: int = 128) -> Network:
+def new_rnn(*, seed: int | Noise = 0, width: int = 128) -> Network:
     """The LSTM's network with a plain recurrent cell."""
-    noise = Noise(seed)
+    noise = _stream(seed)
     cell = PlainCell("memory", _cell_weights(noise, width, width), _zeros(width), STEPS)
     return _with_readout(cell, noise, width)
 
@@ -117,11 +117,15 @@ ARCHITECTURES: dict[str, Callable[..., Network]] = {
 }
 
 
-def new(name: str, *, seed: int = 0) -> Network:
+def new(name: str, *, seed: int | Noise = 0) -> Network:
     """The network that `load(name)` gives, before any training."""
     if name not in ARCHITECTURES:
         raise DigitnetError(f"no network is named {name!r}; there are {', '.join(ARCHITECTURES)}")
     return ARCHITECTURES[name](seed=seed)
+
+
+def _stream(seed: int | Noise) -> Noise:
+    return seed if isinstance(seed, Noise) else Noise(seed)
 
 
 def _dense_layers(sizes: Sequence[int], weights: Callable[[int, int], Array]) -> list[Layer]:

@@ -7,12 +7,21 @@ import numpy as np
 
 from digitnet.architectures import ARCHITECTURES, new
 from digitnet.archive import Arrays, read_only, unpack
+from digitnet.arrays import Array
 from digitnet.errors import DigitnetError
 from digitnet.network import Network
+from digitnet.noise import Noise
 from digitnet.record import Record
 
 FORMAT_VERSION = 1
 PARTS = ("weights", "biases")
+
+
+class _Silence(Noise):
+    """For weights that a file is about to replace. Drawing them takes longer than reading it."""
+
+    def normal(self, *shape: int, spread: float = 1.0) -> Array:
+        return np.zeros(shape, dtype=np.float32)
 
 
 @cache
@@ -41,7 +50,7 @@ def read_network(data: bytes) -> Network:
         record = Record.from_json(arrays["record"].item())
     except (KeyError, TypeError, ValueError, AttributeError) as error:
         raise DigitnetError("this weight file has no readable training record") from error
-    network = new(record.name)
+    network = new(record.name, seed=_Silence(0))
     restore(network, arrays)
     return Network(network.layers, network.input_shape, record)
 

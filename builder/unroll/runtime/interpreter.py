@@ -14,10 +14,11 @@ from unroll.runtime.recipe import cached_step
 
 _CPP_SYMBOL = re.compile(rb"_Z[\w$.]+")
 
-# Chrome optimises CPython's evaluation loop, the largest function, on guesses about its indirect
-# calls. They fail several times during start-up, and each time it is compiled anew. Chrome makes
-# no such guesses after a `catch`, so this adds one: try { if (0) throw 0 } catch (...) {}
+# Chrome optimises a function on guesses about its indirect calls, and compiles it anew whenever one
+# fails, as they keep doing in CPython's evaluation loop. After a `catch` it checks its guesses
+# instead, so the long functions are given one: try { if (0) throw 0 } catch (...) {}
 _IDLE_CATCH = bytes.fromhex("0640 4100 0440 4100 0800 0b 19 0b")
+_SLOW_TO_COMPILE = 10_000  # bytes
 
 
 @dataclass(frozen=True)
@@ -57,4 +58,4 @@ def _tuned(module: bytes, shipped: Files) -> bytes:
     libraries = (content for path, content in shipped.items() if is_native(path))
     used = {symbol for content in libraries for symbol in _CPP_SYMBOL.findall(content)}
     module = wasm.keep_exports(module, lambda name: name in used or not _CPP_SYMBOL.match(name))
-    return wasm.begin_largest_function_with(module, _IDLE_CATCH)
+    return wasm.begin_functions_with(module, _IDLE_CATCH, longer_than=_SLOW_TO_COMPILE)

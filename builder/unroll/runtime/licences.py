@@ -13,7 +13,7 @@ It is subject to the terms of the Mozilla Public License, version 2.0, which you
 https://mozilla.org/MPL/2.0/. Its source code is at
 https://github.com/pyodide/pyodide/tree/{PYODIDE.version}. This site serves its scripts
 unchanged and its Python modules as bytecode. Its WebAssembly lacks the exports of C++ symbols that
-the site does not use, and one function begins with an exception handler that never runs.
+the site does not use, and its longest functions begin with an exception handler that never runs.
 
 It is built with Emscripten (MIT licence), whose notices, with those of the musl C library, are at
 https://github.com/emscripten-core/emscripten/blob/main/LICENSE.

@@ -1,4 +1,4 @@
-"""Just enough of WebAssembly's binary format to drop exports and to add to a function."""
+"""Just enough of WebAssembly's binary format to drop exports and to add to functions."""
 
 from collections.abc import Callable
 from io import BytesIO
@@ -19,15 +19,18 @@ def keep_exports(module: bytes, is_wanted: Callable[[bytes], bool]) -> bytes:
     return _edit_section(module, _EXPORTS, edit)
 
 
-def begin_largest_function_with(module: bytes, instructions: bytes) -> bytes:
-    def edit(section: BytesIO) -> bytes:
-        bodies = [_read_sized(section) for _ in range(_read_number(section))]
-        largest = max(bodies, key=len)
-        body = BytesIO(largest)
+def begin_functions_with(module: bytes, instructions: bytes, *, longer_than: int) -> bytes:
+    def extended(function: bytes) -> bytes:
+        if len(function) <= longer_than:
+            return function
+        body = BytesIO(function)
         for _ in range(2 * _read_number(body)):  # Its local variables: a count and a type each.
             _read_number(body)
-        bodies[bodies.index(largest)] = largest[: body.tell()] + instructions + body.read()
-        return _number(len(bodies)) + b"".join(map(_sized, bodies))
+        return function[: body.tell()] + instructions + body.read()
+
+    def edit(section: BytesIO) -> bytes:
+        functions = [extended(_read_sized(section)) for _ in range(_read_number(section))]
+        return _number(len(functions)) + b"".join(map(_sized, functions))
 
     return _edit_section(module, _CODE, edit)
 
