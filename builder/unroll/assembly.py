@@ -14,7 +14,7 @@ from markupsafe import Markup
 from unroll.assets import Assets
 from unroll.bundles import Bundles, bundles
 from unroll.errors import BuildError
-from unroll.fonts import link_fonts
+from unroll.fonts import link_fonts, text_fonts
 from unroll.live.modules import PACKAGE
 from unroll.live.plan import Plan
 from unroll.markdown.chapter import Chapter, read_chapter, step_names
@@ -83,6 +83,7 @@ def _assemble(site: Site, chapters: list[Chapter], printer: Printer, quickly: bo
     # The browser keeps a copy of whatever is listed here, and drops the rest.
     sizes = {name: len(data) for name, data in sorted(assets.fetched.items())}
     manifest = {**runtime.manifest, "sizes": sizes}
+    styles = link_fonts(scripts.styles, _all_writing(site), prose.maths, assets)
     context = {
         "site": settings,
         "chapters": printed,
@@ -91,7 +92,9 @@ def _assemble(site: Site, chapters: list[Chapter], printer: Printer, quickly: bo
         "sources": prose.sources.cited,
         "preview": _preview(site, assets),
         "bundles": scripts,
-        "styles": link_fonts(scripts.styles, _all_writing(site), prose.maths, assets) + own,
+        "styles": styles + own,
+        # Fonts that come late have the story laid out again. A site's own styles may not use them.
+        "early_fonts": [] if own else text_fonts(styles),
         "licences": assets.link_licences(runtime.licences),
         "runtime": manifest,
         "wiring": {**wires, "url": settings.url, "words": settings.words},

@@ -47,6 +47,11 @@ def link_fonts(styles: str, text: str, maths: str, assets: Assets) -> str:
     return _FACE.sub(publish, styles)
 
 
+def text_fonts(linked_styles: str) -> list[str]:
+    """The addresses of the faces that every page shows."""
+    return re.findall(r'url\("([^"]+-latin-(?:opsz|wght)-normal\.[^"]+)"\)', linked_styles)
+
+
 def _within(ranges: str, codes: Set[int]) -> set[int]:
     found: set[int] = set()
     for written in ranges.split(","):
