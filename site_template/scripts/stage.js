@@ -12,12 +12,12 @@ const growth = new ResizeObserver((entries) => {
   }
 });
 
+/** `step` is null for a stage that is out of view. */
 export function showOnStage(scrolly, step) {
-  const { top, bottom } = scrolly.getBoundingClientRect();
-  const inView = top < innerHeight && bottom > 0;
   const shown = scrolly.querySelector(":scope > [data-shown]");
-  const wanted = inView ? figureOf(step) : null;
+  const wanted = step && figureOf(step);
   scrolly.toggleAttribute("data-followed", true);
+  scrolly.toggleAttribute("data-away", !step);
   if (wanted === shown) return;
   if (shown) leave(shown);
   if (wanted) {

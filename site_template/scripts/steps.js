@@ -49,12 +49,20 @@ export function look() {
   }
   const { top, height } = active?.getBoundingClientRect() ?? {};
   progress = (line - top) / height;
+  const stepOf = (scrolly) =>
+    passed.findLast((step) => step.parentElement === scrolly) ?? scrolly.firstElementChild;
+  // All are measured before any is changed, or each would need a layout of its own.
+  const inView = scrollies.filter(isInView);
   for (const scrolly of scrollies) {
-    const own = passed.findLast((step) => step.parentElement === scrolly);
-    showOnStage(scrolly, own ?? scrolly.firstElementChild);
+    showOnStage(scrolly, inView.includes(scrolly) ? stepOf(scrolly) : null);
   }
   const place = { name: active?.dataset.step ?? null, position: passed.length };
   for (const listener of listeners) listener(place);
+}
+
+function isInView(element) {
+  const { top, bottom } = element.getBoundingClientRect();
+  return top < innerHeight && bottom > 0;
 }
 
 /** Text reflows in a new window, and the reader should still be at the same step. A phone's
