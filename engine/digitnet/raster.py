@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from digitnet.errors import DigitnetError
 from digitnet.images import IMAGE_SIZE, Image, shift
-from digitnet.ink import draw
+from digitnet.ink import dabs_along, draw
 from digitnet.strokes import Points, Strokes, frame, join
 
 FITTED_SIZE = 20
@@ -93,17 +93,19 @@ def _fit(points: Points, starts: NDArray[np.bool_], pen_width: float) -> Image:
         raise DigitnetError(f"the pen's width must be between 0 and {INK_SPAN}, not {pen_width}")
     middle, extent = frame(points)
     placed = (points - middle) * ((INK_SPAN - pen_width) / extent) + FITTED_SIZE / 2
+    dabs = dabs_along(placed, starts)
     # The image can move only by whole pixels, so the strokes make up the fraction beforehand.
-    centre = centre_of_mass(_with_margin(draw(placed, starts, FITTED_SIZE, pen_width)))
+    centre = centre_of_mass(_with_margin(draw(dabs, FITTED_SIZE, pen_width)))
     fraction = np.subtract(CENTRE, centre) - _centring_shift(centre)
-    return draw(placed + fraction.clip(-0.5, 0.5), starts, FITTED_SIZE, pen_width)
+    return draw(dabs + fraction.clip(-0.5, 0.5)[:, None], FITTED_SIZE, pen_width)
 
 
 def _as_drawn(points: Points, starts: NDArray[np.bool_], pen_width: float) -> Image:
     if not len(points):
         return np.zeros((IMAGE_SIZE, IMAGE_SIZE), dtype=np.uint8)
     scale = min(frame(points)[1], 1) * IMAGE_SIZE / (INK_SPAN - pen_width)
-    return draw(points * IMAGE_SIZE, starts, IMAGE_SIZE, max(pen_width * scale, THINNEST_PEN))
+    dabs = dabs_along(points * IMAGE_SIZE, starts)
+    return draw(dabs, IMAGE_SIZE, max(pen_width * scale, THINNEST_PEN))
 
 
 def _bounds(points: Points) -> Box:

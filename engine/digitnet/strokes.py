@@ -1,6 +1,7 @@
 """A drawing as the pad reports it, and as arrays."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import TypeAlias
 
 import numpy as np
@@ -21,7 +22,7 @@ SMALLEST_EXTENT = 0.02
 def join(strokes: Strokes) -> tuple[Points, NDArray[np.bool_]]:
     """All the points in order, and for each whether it starts a stroke."""
     try:
-        lines = [np.asarray(stroke, dtype=np.float64) for stroke in strokes if len(stroke)]
+        lines = [_points_of(stroke) for stroke in strokes if len(stroke)]
     except (TypeError, ValueError) as error:
         raise DigitnetError("a drawing is a list of strokes, each a list of [x, y]") from error
     if any(line.shape[1:] != (2,) for line in lines):
@@ -37,7 +38,15 @@ def join(strokes: Strokes) -> tuple[Points, NDArray[np.bool_]]:
     return points, starts
 
 
+def _points_of(stroke: Sequence[Sequence[float]] | Points) -> Points:
+    if isinstance(stroke, np.ndarray) or set(map(len, stroke)) != {2}:
+        return np.asarray(stroke, dtype=np.float64)
+    # NumPy takes three times as long to discover the shape of nested lists for itself.
+    return np.fromiter(chain.from_iterable(stroke), np.float64).reshape(-1, 2)
+
+
 def frame(points: Points) -> tuple[Points, float]:
     """The middle of the points' bounding box, and its longer side."""
-    low, high = points.min(axis=0), points.max(axis=0)
+    rows = np.ascontiguousarray(points.T)
+    low, high = rows.min(axis=1), rows.max(axis=1)
     return (low + high) / 2, max(float((high - low).max()), SMALLEST_EXTENT)

@@ -6,7 +6,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 import digitnet
 from digitnet import SAMPLES, rasterize, standardise
-from digitnet.ink import draw
+from digitnet.ink import dabs_along, draw
 
 
 def difference(first, second):
@@ -20,7 +20,8 @@ def test_ink_fades_with_distance_from_the_line():
         offset, along = (column + 0.5, row + 0.5) - tail, head - tail
         nearest = np.clip(offset @ along / (along @ along), 0, 1) * along
         expected[row, column] = 255 * np.clip(1.5 - np.hypot(*(offset - nearest)), 0, 1)
-    assert difference(draw(np.array([tail, head]), np.array([True, False]), 20, 2), expected) < 5
+    dabs = dabs_along(np.array([tail, head]), np.array([True, False]))
+    assert difference(draw(dabs, 20, 2), expected) < 5
 
 
 @pytest.mark.parametrize("strokes", SAMPLES)
