@@ -62,7 +62,7 @@ def crowd(shadow: Shadow, trio: list[int], test_lists: Array, test_digits: Digit
 @value
 def test_lengths(test_lists: Array) -> Array:
     """The squared length of each list."""
-    return np.asarray((test_lists**2).sum(axis=1))
+    return np.asarray(np.einsum("ij,ij->i", test_lists, test_lists))
 
 
 @value

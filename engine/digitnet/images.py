@@ -15,7 +15,9 @@ IMAGE_SIZE = 28
 
 def to_input(images: ArrayLike) -> Array:
     """Brightnesses divided by 255, in the same shape."""
-    return np.asarray(images, dtype=np.float32) / np.float32(255)
+    scaled = np.array(images, dtype=np.float32)
+    scaled /= 255  # In place: the browser never gives back what a large temporary took.
+    return scaled
 
 
 def shift(image: NDArray[Pixel], dx: int, dy: int) -> NDArray[Pixel]:
