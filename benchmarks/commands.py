@@ -30,16 +30,18 @@ def measure(bench: Bench) -> Iterator[Row]:
         yield Row(f"`unroll {command}`", spread(times, " s"), "", target)
     unroll("new", bench.scratch / "starter")
     story = shutil.copytree(STORY, bench.scratch / "edited")
-    for what, chapter in {
-        "the story": story / "opening/chapter.md",
-        "the starter": bench.scratch / "starter/content/waves/chapter.md",
+    for what, (file, words) in {
+        "the story's prose": (story / "opening/chapter.md", "\n# "),
+        "the story's Python": (story / "opening/figures.py", "The network’s"),
+        "the starter": (bench.scratch / "starter/content/waves/chapter.md", "\n# "),
     }.items():
-        times = _refreshes(bench, chapter)
+        times = _refreshes(bench, file, words)
         yield Row(f"Save to refreshed page, {what}", spread(times, " s"), "", "0.5 s")
 
 
-def _refreshes(bench: Bench, chapter: Path) -> list[float]:
-    site, text, times = chapter.parents[1], chapter.read_text(encoding="utf-8"), []
+def _refreshes(bench: Bench, file: Path, words: str) -> list[float]:
+    """Each save adds a word after `words`, which the first chapter shows."""
+    site, text, times = file.parents[1], file.read_text(encoding="utf-8"), []
     command = [*_UNROLL, "serve", str(site), "--out", f"{site}-out", "--port", "0"]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
@@ -49,12 +51,13 @@ def _refreshes(bench: Bench, chapter: Path) -> list[float]:
         reader = Reader(bench.browser).open(address)
         for run in range(bench.runs):
             time.sleep(1)
-            chapter.write_text(text.replace("\n# ", f"\n# Edit{run} ", 1), encoding="utf-8")
-            shown = f"document.querySelector('h1')?.textContent.includes('Edit{run}')"
+            file.write_text(text.replace(words, f"{words} Edit{run} ", 1), encoding="utf-8")
+            shown = f"document.querySelector('article')?.textContent.includes('Edit{run}')"
             times.append(seconds(partial(reader.page.wait_for_function, shown, polling=10)))
             reader.wait_for_engine()
         reader.page.close()
         server.terminate()
+    file.write_text(text, encoding="utf-8")
     return times
 
 

@@ -16,14 +16,13 @@ from unroll.bundles import Bundles, bundles
 from unroll.errors import BuildError
 from unroll.fonts import link_fonts, text_fonts
 from unroll.live.modules import PACKAGE
-from unroll.live.plan import Plan
 from unroll.markdown.chapter import Chapter, read_chapter, step_names
 from unroll.page import print_chapter
 from unroll.printer import Printer
 from unroll.prose import Prose
 from unroll.runtime import BadModule, BadPackage, Runtime, pack
 from unroll.site import Site, files_in
-from unroll.site_python import imported, source_files
+from unroll.site_python import SitePython, imported
 from unroll.theme import own_styles, standard_words, template_faults, templates
 from unroll.wiring import wiring
 
@@ -50,19 +49,21 @@ class Assembly:
             return self.template.render(self.context, policy=policy, **details)
 
 
-def assemble(site: Site, *, quickly: bool = False) -> Assembly:
-    """`quickly` leaves the site's Python for the browser to compile."""
-    with assembled(site, quickly=quickly) as assembly:
+def assemble(site: Site, *, quickly: bool = False, earlier: SitePython | None = None) -> Assembly:
+    """`quickly` leaves the site's Python for the browser to compile. `earlier` may be reused."""
+    with assembled(site, quickly=quickly, earlier=earlier) as assembly:
         return assembly
 
 
 @contextmanager
-def assembled(site: Site, *, quickly: bool = False) -> Iterator[Assembly]:
+def assembled(
+    site: Site, *, quickly: bool = False, earlier: SitePython | None = None
+) -> Iterator[Assembly]:
     """The site's Python stays imported inside the block."""
     chapters = [read_chapter(path) for path in site.chapters]
-    with imported(site) as definitions:
+    with imported(site, earlier) as python:
         with template_faults(site):
-            printer = Printer(site, definitions, step_names(chapters))
+            printer = Printer(site, python, step_names(chapters))
             assembly = _assemble(site, chapters, printer, quickly)
         yield assembly
 
@@ -78,7 +79,7 @@ def _assemble(site: Site, chapters: list[Chapter], printer: Printer, quickly: bo
     footer = _margin(site, "footer", prose)
     files = {name: assets.offer(p.name, p.read_bytes()) for name, p in printer.files.items()}
     wires = wiring(printer, files)
-    own, runtime, scripts = own_styles(site, assets), _pack(site, printer.plan, quickly), bundles()
+    own, runtime, scripts = own_styles(site, assets), _pack(site, printer, quickly), bundles()
     assets.fetched.update(runtime.files)
     # The browser keeps a copy of whatever is listed here, and drops the rest.
     sizes = {name: len(data) for name, data in sorted(assets.fetched.items())}
@@ -133,8 +134,8 @@ def _preview(site: Site, assets: Assets) -> str | None:
     return site.settings.url + assets.link(path.name, path.read_bytes())
 
 
-def _pack(site: Site, plan: Plan, quickly: bool) -> Runtime:
-    files = {**source_files(site), f"{PACKAGE}/plan.json": json.dumps(plan).encode()}
+def _pack(site: Site, printer: Printer, quickly: bool) -> Runtime:
+    files = {**printer.python.files, f"{PACKAGE}/plan.json": json.dumps(printer.plan).encode()}
     try:
         return pack(site.settings.packages, files, compile_site=not quickly)
     except BadPackage as error:

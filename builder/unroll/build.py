@@ -1,6 +1,5 @@
 """A site's folder to static files, or to one. Nothing is written until all of it has worked."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 from unroll.assembly import Assembly, assemble
@@ -14,15 +13,6 @@ OFFLINE_COPY = "offline.html"
 def build(folder: Path, out: Path) -> None:
     assembly = assemble(read_site(folder))
     write_site({**hosted_files(assembly), OFFLINE_COPY: offline_file(assembly)}, out)
-
-
-def preview(folder: Path, out: Path, on_page_written: Callable[[], None]) -> None:
-    """A build for an author who is waiting to see the page, so the offline copy comes after it."""
-    assembly = assemble(read_site(folder), quickly=True)
-    files = hosted_files(assembly)
-    write_site(files, out, keeping=[OFFLINE_COPY])
-    on_page_written()
-    write_site({**files, OFFLINE_COPY: offline_file(assembly)}, out)
 
 
 def hosted_files(assembly: Assembly) -> dict[str, bytes]:

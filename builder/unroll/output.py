@@ -23,7 +23,8 @@ def write_site(files: Mapping[str, bytes], out: Path, keeping: Collection[str] =
     written = _read_record(out)
     kept = {name: written.pop(name) for name in keeping if name in written}
     wanted = {name: _digest(data) for name, data in files.items()}
-    present = {name: _digest_at(out / name) for name in {*written, *wanted}}
+    intact = {name: wanted[name] for name in wanted if _holds(out / name, files[name])}
+    present = {name: intact.get(name) or _digest_at(out / name) for name in {*written, *wanted}}
     changed = [name for name in wanted if present[name] != wanted[name]]
     for name in changed:
         if present[name] is not None and present[name] not in written.get(name, []):
@@ -94,6 +95,10 @@ def _read_record(out: Path) -> dict[str, list[str]]:
 
 def _digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
+
+
+def _holds(path: Path, data: bytes) -> bool:
+    return path.is_file() and not path.is_symlink() and path.read_bytes() == data
 
 
 def _digest_at(path: Path) -> str | None:

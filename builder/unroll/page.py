@@ -8,7 +8,6 @@ from markdown_it.token import Token
 from markupsafe import Markup
 
 from unroll.markdown.chapter import Chapter, StepBlock, step_of
-from unroll.markdown.nesting import arms_of
 from unroll.printer import Printer
 from unroll.prose import Prose
 
@@ -33,10 +32,9 @@ class PrintedChapter:
 
 
 def print_chapter(chapter: Chapter, anchor: str, prose: Prose, printer: Printer) -> PrintedChapter:
-    prose.begin(anchor)
+    # A chapter's `#` comes second to the page's title.
+    prose.begin(anchor, lower_headings=chapter.layout != "cover")
     title = _heading(chapter.tokens) or chapter.path.parent.name
-    if chapter.layout != "cover":
-        _demote_headings(chapter.tokens)
     parts: list[Markup | list[PrintedStep]] = []
     for are_steps, run in groupby(chapter.tokens, key=lambda token: bool(step_of(token))):
         if are_steps:
@@ -71,13 +69,3 @@ def _heading(tokens: Sequence[Token]) -> str:
     inline = next((b for a, b in pairwise(tokens) if a.type == "heading_open"), None)
     parts = inline.children or [] if inline else []
     return "".join("…" if part.type == "expression" else part.content for part in parts)
-
-
-def _demote_headings(tokens: Sequence[Token]) -> None:
-    """A chapter's `#` comes second to the page's title."""
-    for token in tokens:
-        if token.type in ("heading_open", "heading_close"):
-            token.tag = f"h{min(int(token.tag[1]) + 1, 6)}"
-        elif token.type == "block":
-            for arm in arms_of(token):
-                _demote_headings(arm.tokens)

@@ -2,36 +2,38 @@
 
 import builtins
 import symtable
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import Literal
 
 from unroll.dependencies import STEP, Dependencies
 from unroll.errors import Place, suggestion
 from unroll.live.cells import Cells
-from unroll.live.definitions import Definition, File, Job
+from unroll.live.definitions import File, Job
 from unroll.live.modules import public_names
 from unroll.live.plan import Cell, Plan
 from unroll.site import Site
-from unroll.site_python import modules_in, place_of, running
+from unroll.site_python import SitePython, modules_in, place_of, running
 
 
 class Printer:
-    def __init__(self, site: Site, definitions: Mapping[str, Definition], steps: list[str]) -> None:
-        self._site = site
-        self.definitions = definitions
+    def __init__(self, site: Site, python: SitePython, steps: list[str]) -> None:
+        self._site, self.python = site, python
+        self.definitions = definitions = python.definitions
         self.dependencies = Dependencies(definitions)
         self._scopes = {
             folder: folder.relative_to(site.folder).as_posix() for folder in site.folders
         }
+        shared = modules_in(site, site.folder)
         scopes = {
-            name: list(dict.fromkeys(modules_in(site, site.folder) + modules_in(site, folder)))
+            name: list(dict.fromkeys(shared + modules_in(site, folder)))
             for folder, name in self._scopes.items()
         }
         homes = {name: definition.home for name, definition in definitions.items()}
         self.plan = Plan(homes=homes, scopes=scopes, steps=steps, cells=[])
-        self.cells = Cells(self.plan, definitions, on_device=False)
+        self.cells = Cells(self.plan, python.graph)
         self.sources: list[frozenset[str]] = []
         """For each cell, all that can change it."""
         self.files: dict[str, Path] = {}
@@ -109,7 +111,12 @@ class Printer:
 
     def _needs(self, expression: str, place: Place, scope: str) -> Iterator[str]:
         public = public_names(*self.plan["scopes"][scope])
-        for name in _free_names(expression, place):
+        try:
+            names = _free_names(expression)
+        except (SyntaxError, RecursionError, MemoryError) as error:
+            cause = error.msg if isinstance(error, SyntaxError) else "it is nested too deeply"
+            raise place.error(f"bad expression '{expression[:80]}': {cause}") from None
+        for name in names:
             if name == STEP or name in self.definitions:
                 yield name
             elif name not in public and not hasattr(builtins, name):
@@ -131,14 +138,10 @@ class Printer:
                         self.cells.graph.advance(name)
 
 
-def _free_names(expression: str, place: Place) -> Iterator[str]:
-    try:
-        tables = [symtable.symtable(f"({expression}\n)", "<expression>", "eval")]
-    except (SyntaxError, RecursionError, MemoryError) as error:
-        cause = error.msg if isinstance(error, SyntaxError) else "it is nested too deeply"
-        raise place.error(f"bad expression '{expression[:80]}': {cause}") from None
+@lru_cache(maxsize=8192)
+def _free_names(expression: str) -> list[str]:
+    tables = [symtable.symtable(f"({expression}\n)", "<expression>", "eval")]
     for table in tables:
         tables += table.get_children()
-        for symbol in table.get_symbols():
-            if symbol.is_global() and not symbol.is_assigned():
-                yield symbol.get_name()
+    symbols = (symbol for table in tables for symbol in table.get_symbols())
+    return [each.get_name() for each in symbols if each.is_global() and not each.is_assigned()]

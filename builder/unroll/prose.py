@@ -42,6 +42,8 @@ class Prose:
             "block": self._block,
             "citation": self._citation,
             "expression": self._expression,
+            "heading_open": lambda token: f"<{self._heading_tag(token)}>",
+            "heading_close": lambda token: f"</{self._heading_tag(token)}>\n",
             "image": self._image,
             "link_open": self._link,
             "math_inline": self._formula,
@@ -53,10 +55,11 @@ class Prose:
         for name, rule in rules.items():
             self._md.add_render_rule(name, lambda _, run, at, *rest, rule=rule: rule(run[at]))
         self._env: dict[str, str] = {}
+        self._lower_headings = False
 
-    def begin(self, document: str) -> None:
-        """Keep one file's footnotes apart from the next one's."""
-        self._env = {"docId": document}
+    def begin(self, document: str, *, lower_headings: bool = False) -> None:
+        """The name keeps one file's footnotes apart from the next one's."""
+        self._env, self._lower_headings = {"docId": document}, lower_headings
 
     def render(self, tokens: Sequence[Token]) -> Markup:
         return Markup(self._md.renderer.render(tokens, self._md.options, self._env))
@@ -75,10 +78,10 @@ class Prose:
         return Markup(self._blocks.figure(name, cell, Markup(drawn), alt, controls, role))
 
     def _named(self, name: str, kind: type[Kind], place: Place) -> Kind:
-        known = {n: each for n, each in self._printer.definitions.items() if isinstance(each, kind)}
-        if name not in known:
-            raise place.error(f"unknown {kind.__name__.lower()} '{name}'{suggestion(name, known)}")
-        return known[name]
+        if isinstance(found := self._printer.definitions.get(name), kind):
+            return found
+        known = (n for n, each in self._printer.definitions.items() if isinstance(each, kind))
+        raise place.error(f"unknown {kind.__name__.lower()} '{name}'{suggestion(name, known)}")
 
     def _widget(self, control: Definition, place: Place) -> Markup:
         if isinstance(control, Pick | Drag):
@@ -137,6 +140,9 @@ class Prose:
 
     def _phrase(self, tokens: list[Token]) -> Markup:
         return self.render([Token("inline", "", 0, children=tokens)])
+
+    def _heading_tag(self, token: Token) -> str:
+        return f"h{min(int(token.tag[1]) + self._lower_headings, 6)}"
 
     def _formula(self, token: Token) -> str:
         formula = mathml(token.content, token.meta["place"], block=token.block)

@@ -5,15 +5,18 @@ import threading
 import time
 import traceback
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from watchfiles import Change, DefaultFilter, watch
 
-from unroll.build import preview
+from unroll.draft import Draft
 from unroll.errors import BuildError
 from unroll.output import files_written
 from unroll.server import Preview
 from unroll.site import read_site
+
+_RELOAD_SECONDS = 1  # The browser has this long to itself before the offline copy is made.
 
 
 def serve(folder: Path, out: Path, port: int) -> None:
@@ -23,12 +26,27 @@ def serve(folder: Path, out: Path, port: int) -> None:
         # Watching starts first, so that a save during the first build is not missed.
         saves = _saves(folder.resolve(), out.resolve())
         next(saves)
-        _rebuild(folder, out, server)
+        draft = Draft(folder, out)
+        _rebuild(draft, out, server)
+        with _mistakes_shown_by(server):
+            draft.finish()
         threading.Thread(target=server.serve_forever, daemon=True).start()
         print(f"Serving at {server.address} (Ctrl+C stops)", flush=True)
+        _follow(saves, draft, out, server)
+
+
+def _follow(saves: Iterator[bool], draft: Draft, out: Path, server: Preview) -> None:
+    rebuilt_at = 0.0
+    try:
         for saved in saves:
             if saved:
-                _rebuild(folder, out, server)
+                _rebuild(draft, out, server)
+                rebuilt_at = time.monotonic()
+            elif time.monotonic() - rebuilt_at > _RELOAD_SECONDS:
+                with _mistakes_shown_by(server):
+                    draft.finish()
+    finally:
+        draft.finish()
 
 
 def _saves(folder: Path, out: Path) -> Iterator[bool]:
@@ -48,15 +66,21 @@ def _saves(folder: Path, out: Path) -> Iterator[bool]:
         yield any(Path(name) not in written for _, name in changes)
 
 
-def _rebuild(folder: Path, out: Path, server: Preview) -> None:
+def _rebuild(draft: Draft, out: Path, server: Preview) -> None:
     started = time.perf_counter()
+    with _mistakes_shown_by(server):
+        draft.write_page()
+        server.refresh()
+        print(f"Built {out} in {time.perf_counter() - started:.1f} s", flush=True)
+
+
+@contextmanager
+def _mistakes_shown_by(server: Preview) -> Iterator[None]:
     try:
-        preview(folder, out, on_page_written=server.refresh)
+        yield
     except (BuildError, OSError) as error:
         print(error, file=sys.stderr, flush=True)
         server.refresh(str(error))
     except Exception as error:  # Whatever went wrong, the next save may mend it.
         traceback.print_exc()
         server.refresh(f"{type(error).__name__}: {error}")
-    else:
-        print(f"Built {out} in {time.perf_counter() - started:.1f} s", flush=True)

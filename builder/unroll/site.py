@@ -2,17 +2,18 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from glob import glob
 from pathlib import Path
 
-from natsort import natsorted, ns
+from natsort import natsort_keygen, ns
 
 from unroll.errors import BuildError, Place, suggestion
 from unroll.reading import TomlFile, read_text
 from unroll.settings import Settings, read_settings
 
 _NOT_CHAPTERS = {"readme", "license", "licence", "changelog", "ledger", "footer"}
+_natural_key = lru_cache(maxsize=4096)(natsort_keygen(alg=ns.IGNORECASE))
 
 
 @dataclass(frozen=True)
@@ -47,9 +48,10 @@ class Site:
         """A file to publish, which must lie inside the site."""
         # A path typed on Windows must also build on the machine that publishes the site.
         path = Path(str(path).replace("\\", "/"))
-        if not path.resolve().is_relative_to(self.folder):
+        resolved = path.resolve()
+        if not resolved.is_relative_to(self.folder):
             raise asked_at.error(f"'{path.name}' is outside the site's folder; copy it in")
-        inside = path.resolve().relative_to(self.folder)
+        inside = resolved.relative_to(self.folder)
         if any(part.startswith(".") for part in inside.parts):
             raise asked_at.error(f"'{path.name}' is hidden, and hidden files are never published")
         if re.search("[\udc80-\udcff]", str(inside)):  # How Python keeps undecodable bytes.
@@ -65,7 +67,7 @@ class Site:
 def entries_in(folder: Path) -> list[Path]:
     """In natural order, without hidden files and editors' lock files."""
     entries = (path for path in folder.iterdir() if not path.name.startswith((".", "~", "#")))
-    return natsorted(entries, key=lambda path: path.name, alg=ns.IGNORECASE)
+    return sorted(entries, key=lambda path: _natural_key(path.name))
 
 
 def files_in(folder: Path, suffix: str) -> list[Path]:

@@ -6,6 +6,7 @@ import sys
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from importlib.machinery import ModuleSpec
 from importlib.util import module_from_spec
 from pathlib import Path
@@ -14,8 +15,20 @@ from types import ModuleType
 from unroll.errors import BuildError, Place
 from unroll.file_guard import only_declared_files
 from unroll.live.definitions import Definition
+from unroll.live.graph import Graph
 from unroll.live.modules import PACKAGE, load, public_names
 from unroll.site import Site, entries_in, files_in
+
+
+@dataclass
+class SitePython:
+    files: dict[str, bytes]
+    """The code and the declared data, by path in the browser."""
+    scripts: list[str]
+    """Those that the build imports."""
+    definitions: dict[str, Definition]
+    graph: Graph
+    modules: dict[str, ModuleType] = field(default_factory=dict)
 
 
 def place_of(definition: Definition) -> Place:
@@ -31,8 +44,6 @@ def site_modules(site: Site) -> list[str]:
 
 
 def source_files(site: Site) -> dict[str, bytes]:
-    """The site's Python and its declared data, by its path in the browser."""
-
     def walk(folder: Path) -> Iterator[Path]:
         yield from files_in(folder, ".py")
         for entry in entries_in(folder):
@@ -48,8 +59,12 @@ def source_files(site: Site) -> dict[str, bytes]:
 
 
 @contextmanager
-def imported(site: Site) -> Iterator[dict[str, Definition]]:
-    """The site's definitions by name. Its modules are forgotten afterwards, for the next build."""
+def imported(site: Site, earlier: SitePython | None = None) -> Iterator[SitePython]:
+    """`earlier`, from this site's last build, is used again if no code or declared data changed.
+
+    The site's modules leave `sys.modules` afterwards, so that the next build may import afresh.
+    """
+    files, scripts = source_files(site), site_modules(site)
     spec = ModuleSpec(PACKAGE, None, is_package=True)
     spec.submodule_search_locations = [str(site.folder)]
     others, wrote_bytecode = _take_modules(), sys.dont_write_bytecode
@@ -57,8 +72,16 @@ def imported(site: Site) -> Iterator[dict[str, Definition]]:
     # Cached bytecode would hide an edit made within the same second.
     sys.dont_write_bytecode = True
     importlib.invalidate_caches()
+    public_names.cache_clear()
     try:
-        yield _definitions(site)
+        if earlier and (earlier.files, earlier.scripts) == (files, scripts):
+            python = earlier
+            sys.modules.update(python.modules)
+        else:
+            definitions = _definitions(site, scripts)
+            python = SitePython(files, scripts, definitions, Graph(definitions, on_device=False))
+        yield python
+        python.modules = _take_modules()
     finally:
         _take_modules()
         sys.modules.update(others)
@@ -70,11 +93,10 @@ def _take_modules() -> dict[str, ModuleType]:
     return {name: sys.modules.pop(name) for name in names}
 
 
-def _definitions(site: Site) -> dict[str, Definition]:
+def _definitions(site: Site, scripts: list[str]) -> dict[str, Definition]:
     """Each is named after the first variable that holds it."""
-    public_names.cache_clear()
     found: dict[str, Definition] = {}
-    for file in site_modules(site):
+    for file in scripts:
         with running(site, site.file.place_of()):
             variables = vars(load(file))
         for name, definition in variables.items():

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from urllib.parse import unquote, urlsplit
 
 from jinja2 import (
+    BytecodeCache,
     ChoiceLoader,
     Environment,
     FileSystemLoader,
@@ -14,6 +16,7 @@ from jinja2 import (
     StrictUndefined,
     TemplateSyntaxError,
 )
+from jinja2.bccache import Bucket
 
 from unroll.assets import Assets
 from unroll.bundles import TEMPLATE
@@ -24,6 +27,22 @@ from unroll.site import Site
 from unroll.site_python import blamed
 
 _REFERENCE = re.compile(r"""/\*.*?(?:\*/|\Z)|@import\b|url\(\s*(["']?)(.*?)\1\s*\)""", re.DOTALL)
+
+
+class _CompiledTemplates(BytecodeCache):
+    """Spares a rebuild from compiling them again. Jinja notices when one has been edited."""
+
+    def __init__(self) -> None:
+        self._code: dict[str, bytes] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.bytecode_from_string(self._code.get(bucket.key, b""))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._code[bucket.key] = bucket.bytecode_to_string()
+
+
+_COMPILED = _CompiledTemplates()
 
 
 def templates(site: Site) -> Environment:
@@ -37,6 +56,7 @@ def templates(site: Site) -> Environment:
             [FunctionLoader(own_template), standard, PrefixLoader({"unroll": standard})]
         ),
         autoescape=True,
+        bytecode_cache=_COMPILED,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
@@ -81,6 +101,7 @@ def own_styles(site: Site, assets: Assets) -> str:
     return _REFERENCE.sub(publish, styles).replace("</", "<\\/")
 
 
+@cache
 def standard_words() -> list[str]:
     """Everything that the page says for itself."""
     sources = [*TEMPLATE.rglob("*.html"), *TEMPLATE.rglob("*.js")]

@@ -41,13 +41,13 @@ def test_random_syntax_gives_a_page_or_a_placed_mistake(write_site):
     site = read_site(write_site(files={"sources.toml": '[a]\ntitle = "A"', "one/a b.png": ""}))
     environment, (path,) = templates(site), site.chapters
     chance, printed = random.Random(0), 0
-    with imported(site) as definitions:
+    with imported(site) as python:
         for _ in range(2000):
             text = random_text(chance)
             path.write_text(text, encoding="utf-8")
             try:
                 chapter = read_chapter(path)
-                printer = Printer(site, definitions, step_names([chapter]))
+                printer = Printer(site, python, step_names([chapter]))
                 print_chapter(chapter, "a", Prose(site, printer, Assets(), environment), printer)
                 printed += 1
             except BuildError as error:

@@ -1,3 +1,4 @@
+import os
 import re
 import subprocess
 import sys
@@ -46,3 +47,45 @@ def test_saving_refreshes_the_page_and_a_mistake_is_an_overlay(site, address, ne
     expect(page.locator("#second")).to_contain_text("Surface 49")
     expect(page.locator("[data-active]")).to_have_id("second")
     expect(overlay).to_have_count(0)
+
+
+COUNTED = """
+import os
+from unroll import File, job
+
+os.environ["IMPORTS"] += "i"
+numbers = File("one/numbers.txt")
+
+@job(steps=1)
+def total(numbers):
+    yield 0
+    os.environ["IMPORTS"] += "j"
+    yield sum(map(int, numbers.split()))
+"""
+
+
+def test_a_rebuild_redoes_only_what_a_save_can_change(write_site, tmp_path, monkeypatch):
+    monkeypatch.setenv("IMPORTS", "")
+    site = write_site("# A\n\nSum {{ total }}", COUNTED, {"one/numbers.txt": "1 2"})
+    draft, page = Draft(site, tmp_path / "out"), tmp_path / "out/index.html"
+
+    def save(name, text):
+        (site / "one" / name).write_text(text)
+        os.environ["IMPORTS"] = ""
+        draft.write_page()
+        shown = re.findall(r'data-cell="\d+">(\d+)<', page.read_text(encoding="utf-8"))
+        return os.environ["IMPORTS"], shown
+
+    assert save("numbers.txt", "1 2") == ("ij", ["3"])
+    assert save("chapter.md", "# A\n\n{{ total }} {{ area }}") == ("", ["3", "9"])
+    assert save("numbers.txt", "1 7") == ("j", ["8", "9"])
+    code = (site / "one/figures.py").read_text().replace("size * size", "size + size")
+    assert save("figures.py", code) == ("ij", ["8", "6"])
+    for _ in range(2):
+        with pytest.raises(BuildError, match="invalid literal"):
+            save("numbers.txt", "one")
+    assert save("numbers.txt", "5") == ("ij", ["5", "6"])
+    assert "<h2>A</h2>" in page.read_text(encoding="utf-8")
+
+    draft.finish()
+    assert b'data-cell="0">5<' in (tmp_path / "out/offline.html").read_bytes()

@@ -1,11 +1,11 @@
 """Work out what each place on the page shows. The build and the browser both use this."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from types import CodeType
 
-from unroll.live.definitions import Definition, Step, Timing
+from unroll.live.definitions import Step, Timing
 from unroll.live.graph import Graph
 from unroll.live.marks import Mark, svg
 from unroll.live.modules import public_names
@@ -27,12 +27,9 @@ def _as_text(result: object, written_as: str) -> str:
 
 
 class Cells:
-    def __init__(
-        self, plan: Plan, definitions: Mapping[str, Definition], *, on_device: bool
-    ) -> None:
+    def __init__(self, plan: Plan, graph: Graph) -> None:
         self._plan = plan
-        self._definitions = definitions
-        self.graph = Graph(definitions, on_device=on_device)
+        self.graph = graph
         self.go_to(None)
 
     def go_to(self, step: str | None) -> None:
@@ -84,4 +81,4 @@ class Cells:
         return (eval(_compiled(expression), names) for expression in cell["expressions"])
 
     def _awaits_timing(self, name: str) -> bool:
-        return self.graph.get(name) is None and isinstance(self._definitions.get(name), Timing)
+        return self.graph.get(name) is None and isinstance(self.graph.definitions.get(name), Timing)

@@ -10,7 +10,7 @@ import numpy as np
 from unroll.live.definitions import Definition, Job, Timing, Value
 from unroll.live.inputs import Input
 
-_COMPARABLE = (bool, int, float, str, type(None))
+_COMPARABLE = (bool, int, float, str, bytes, type(None))
 
 
 @dataclass
@@ -40,7 +40,7 @@ class Run:
 
 class Graph:
     def __init__(self, definitions: Mapping[str, Definition], *, on_device: bool) -> None:
-        self._definitions = definitions
+        self.definitions = definitions
         self._on_device = on_device
         self._revision = 0
         self._results: dict[str, _Result] = {}
@@ -62,7 +62,7 @@ class Graph:
 
     def advance(self, name: str) -> None:
         """Take one step of a job."""
-        job, run = self._definitions[name], self.run(name)
+        job, run = self.definitions[name], self.run(name)
         assert isinstance(job, Job)
         if run.done:
             return
@@ -86,7 +86,7 @@ class Graph:
         result = self._results.get(name)
         if result and result.checked == self._revision:
             return result
-        definition = self._definitions.get(name)
+        definition = self.definitions.get(name)
         if isinstance(definition, Input) and not result:
             return self._store(name, definition.default)
         if not isinstance(definition, Value):

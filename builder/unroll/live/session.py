@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from unroll.live.cells import Cells
+from unroll.live.graph import Graph
 from unroll.live.inputs import Input
 from unroll.live.modules import Definitions
 
@@ -20,9 +21,8 @@ from unroll.live.modules import Definitions
 class Session:
     def __init__(self, plan_path: str) -> None:
         plan = json.loads(Path(plan_path).read_bytes())
-        self._definitions = Definitions(plan["homes"])
-        self._cells = Cells(plan, self._definitions, on_device=True)
-        self._graph = self._cells.graph
+        self._graph = Graph(Definitions(plan["homes"]), on_device=True)
+        self._cells = Cells(plan, self._graph)
 
     def receive_file(self, name: str, data: Any) -> None:
         self._graph.set(name, data.to_bytes())
@@ -42,7 +42,7 @@ class Session:
     def _set(self, changes: Mapping[str, Any]) -> dict[str, object]:
         refused: dict[str, object] = {}
         for name, raw in changes.items():
-            definition = self._definitions.get(name)
+            definition = self._graph.definitions.get(name)
             if not isinstance(definition, Input):
                 self._cells.go_to(raw)
                 continue

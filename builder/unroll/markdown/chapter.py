@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 import yaml
@@ -33,7 +34,11 @@ class StepBlock:
 
 
 def read_chapter(path: Path) -> Chapter:
-    text = read_text(path)
+    return _parsed(path, read_text(path))
+
+
+@lru_cache(maxsize=1024)  # A rebuild then parses only the file that was edited.
+def _parsed(path: Path, text: str) -> Chapter:
     body = text.lstrip()
     tokens = parse(body, Place(path, text.count("\n", 0, len(text) - len(body)) + 1))
     if tokens and tokens[0].type == "front_matter":

@@ -1,6 +1,7 @@
 """The licences of what a site redistributes."""
 
 import re
+from functools import cache
 from importlib.metadata import Distribution
 
 from unroll.runtime.pins import NUMPY, PYODIDE, PYTHON_VERSION, wheel_folder
@@ -31,6 +32,7 @@ with the standard library as bytecode, without docstrings and assertions.
 _LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice|authors", re.IGNORECASE)
 
 
+@cache
 def runtime_licences() -> dict[str, str]:
     numpy = Distribution.at(wheel_folder(NUMPY) / f"numpy-{NUMPY.version}.dist-info")
     return {"Pyodide": _PYODIDE, "CPython": _CPYTHON, "NumPy": licence_of(numpy)}
