@@ -59,7 +59,7 @@ def _saves(folder: Path, out: Path) -> Iterator[bool]:
 
     written = files_written(out)
     for changes in watch(
-        folder, watch_filter=counts, step=20, rust_timeout=200, yield_on_timeout=True
+        folder, watch_filter=counts, step=10, rust_timeout=200, yield_on_timeout=True
     ):
         # The output may lie inside the site, and must not set off another build.
         written |= files_written(out)

@@ -6,6 +6,9 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
+from unroll.draft import Draft
+from unroll.errors import BuildError
+
 STEPS = "::: step square\nOne\n:::\n\n::: step second square\nArea {{ area }}\n:::\n"
 
 

@@ -1,5 +1,6 @@
 """The Markdown dialect, assembled."""
 
+from functools import lru_cache
 from itertools import pairwise
 
 from markdown_it import MarkdownIt
@@ -52,6 +53,7 @@ def parse(text: str, start: Place) -> list[Token]:
     return nest(tokens)
 
 
+@lru_cache(maxsize=4096)
 def parse_inline(text: str, start: Place) -> list[Token]:
     tokens = _PARSER.parseInline(text, {"start": start})
     if any(token.type == "footnote_open" for token in tokens):
