@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, count, islice
-from statistics import fmean
 
 import numpy as np
 
@@ -59,10 +58,11 @@ def training(
     batches = (batch for batch in chain.from_iterable(epochs) if len(batch) == BATCH)
     while True:
         network = pupil.network.copy()
-        loss = fmean(
+        losses = [
             digitnet.sgd_step(network, batch.images, batch.labels, training_rate())
             for batch in islice(batches, BATCHES_A_STEP)
-        )
+        ]
+        loss = sum(losses) / len(losses)
         if not _is_sound(network):
             yield replace(pupil, diverged=True)
             return

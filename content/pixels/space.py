@@ -60,6 +60,12 @@ def crowd(shadow: Shadow, trio: list[int], test_lists: Array, test_digits: Digit
 
 
 @value
+def crowd_picture(crowd: Image) -> Mark:
+    """A value of its own, since it is large and seldom changes as the reader draws."""
+    return marks.gallery(crowd, columns=COLUMNS, limit=340)
+
+
+@value
 def test_lengths(test_lists: Array) -> Array:
     """The squared length of each list."""
     return np.asarray(np.einsum("ij,ij->i", test_lists, test_lists))
@@ -108,7 +114,7 @@ def _unrolling(image: Image) -> Mark:
 def one_point(
     image: Image,
     trio: list[int],
-    crowd: Image,
+    crowd_picture: Mark,
     shadow: Shadow,
     neighbours: Labels,
     test_digits: Digits,
@@ -116,8 +122,8 @@ def one_point(
 ) -> Mark:
     x, y = shadow.of(digitnet.to_input(image).reshape(1, -1))[0].tolist()
     nearby = shadow.of(test_lists[neighbours])
-    chart = marks.gallery(
-        crowd,
+    chart = marks.canvas(
+        marks.place(crowd_picture, 0, 0, COLUMNS),
         marks.segments([(x, y)] * NEIGHBOURS, nearby, tone="accent", width=1.5),
         marks.dots(*nearby.T, tone="accent", size=8),
         marks.dot(x, y, size=17, key="you"),
@@ -130,8 +136,7 @@ def one_point(
             side="above" if y > 2 else "below",
             size="normal",
         ),
-        columns=COLUMNS,
-        limit=340,
+        size=(COLUMNS, ROWS),
     )
     nearest = [
         marks.panel(None, marks.heatmap(picture, limit=255), str(label), centred=True)

@@ -1,6 +1,5 @@
 """What every mark is built from."""
 
-import html
 import re
 from dataclasses import dataclass
 from typing import Literal
@@ -15,12 +14,14 @@ class Mark:
 
 Content = Mark | str | None
 
+# Not html.escape, whose module brings a table of 2,000 names to the page's start-up.
+_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#x27;"})
 _NEEDS_ESCAPING = re.compile("[&<>\"']").search
 
 
 def escape(text: str) -> str:
     # A figure has hundreds of strings, and hardly one needs it.
-    return html.escape(text) if _NEEDS_ESCAPING(text) else text
+    return text.translate(_ENTITIES) if _NEEDS_ESCAPING(text) else text
 
 
 def element(tag: str, classes: str, *contents: Content, **attributes: object) -> Mark:
