@@ -14,7 +14,7 @@ from markupsafe import Markup
 from unroll.assets import Assets
 from unroll.bundles import Bundles, bundles
 from unroll.errors import BuildError
-from unroll.fonts import link_fonts, text_fonts
+from unroll.fonts import font_addresses, link_fonts
 from unroll.live.modules import PACKAGE
 from unroll.markdown.chapter import Chapter, read_chapter, step_names
 from unroll.page import print_chapter
@@ -94,8 +94,8 @@ def _assemble(site: Site, chapters: list[Chapter], printer: Printer, quickly: bo
         "preview": _preview(site, assets),
         "bundles": scripts,
         "styles": styles + own,
-        # Fonts that come late have the story laid out again. A site's own styles may not use them.
-        "early_fonts": [] if own else text_fonts(styles),
+        # Each font that comes late has the story laid out again. A site's own styles may not use them.
+        "early_fonts": [] if own else font_addresses(styles),
         "licences": assets.link_licences(runtime.licences),
         "runtime": manifest,
         "wiring": {**wires, "url": settings.url, "words": settings.words},

@@ -47,9 +47,8 @@ def link_fonts(styles: str, text: str, maths: str, assets: Assets) -> str:
     return _FACE.sub(publish, styles)
 
 
-def text_fonts(linked_styles: str) -> list[str]:
-    """The addresses of the faces that every page shows."""
-    return re.findall(r'url\("([^"]+-latin-(?:opsz|wght)-normal\.[^"]+)"\)', linked_styles)
+def font_addresses(linked_styles: str) -> list[str]:
+    return re.findall(r'url\("([^"]+\.woff2)"\)', linked_styles)
 
 
 def _within(ranges: str, codes: Set[int]) -> set[int]:
