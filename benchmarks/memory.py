@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from benchmarks.bench import Bench, Row
 from benchmarks.drawings import wander
-from benchmarks.network import hosted
 from benchmarks.response import renderer_of
 from benchmarks.stock import stock_files
+from tools.pages import on_pages
 from tools.reader import Reader
 from unroll.server import served
 
@@ -35,7 +35,7 @@ def _strokes_and_trips(reader: Reader, strokes: int, trips: int) -> None:
 
 
 def measure(bench: Bench) -> Iterator[Row]:
-    with hosted(stock_files()) as stock:
+    with on_pages(stock_files()) as stock:
         reader = Reader(bench.browser).open(stock.address)
         baseline = f"stock {_megabytes(bench, reader):.0f} MB"
         reader.page.close()

@@ -1,13 +1,14 @@
 """From navigation to a page that works, from an empty cache, in turn with the stock runtime."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from benchmarks.bench import Bench, Row, ratios, spread
-from benchmarks.network import Network, files_of, hosted
 from benchmarks.stock import stock_files
 from tools import drivers
+from tools.pages import Line, Pages, files_of, on_pages
 
 _WATCH = """
 window.shift = 0;
@@ -18,10 +19,15 @@ new PerformanceObserver((list) => list.getEntries().forEach(({ value }) => { shi
     if (!document.querySelector(".drawn > *")) return requestAnimationFrame(look);
     requestAnimationFrame(() => { window.figureAt = performance.now() });
 })();"""
-_UNTIL_READY = """new Promise(function look(done) {
-    const state = document.documentElement?.dataset.engine ?? "loading";
-    if (state === "loading") return setTimeout(look, 5, done);
-    done([state, performance.now(), Date.now(), window.figureAt ?? 0, window.shift ?? 0]);
+_UNTIL_READY = """new Promise((done) => {
+    function look() {
+        const state = document.documentElement?.dataset.engine ?? "loading";
+        if (state === "loading") return;
+        done([state, performance.now(), Date.now(), window.figureAt ?? 0, window.shift ?? 0]);
+    }
+    const watched = { subtree: true, attributeFilter: ["data-engine"] };
+    new MutationObserver(look).observe(document, watched);
+    look();
 })"""
 
 
@@ -32,10 +38,18 @@ class Start(NamedTuple):
     shift: float
 
 
-def _start(bench: Bench, address: str, network: Network | None = None) -> Start:
+@contextmanager
+def _hosted(files: Mapping[str, bytes], line: Line | None = None) -> Iterator[Pages]:
+    with on_pages(files, line) as pages:
+        for name in files:
+            pages.body_of(name)  # Compressed now, and not while the clock runs.
+        yield pages
+
+
+def _start(bench: Bench, address: str, network: Pages | None = None) -> Start:
     with bench.browser.new_context(viewport={"width": 1440, "height": 900}) as context:
         page = context.new_page()
-        if network and "worker.js" not in network.bodies:
+        if network and network.line and "worker.js" not in network.files:
             page.add_init_script(_WATCH)
         time.sleep(0.5)  # For the last page's processes to end.
         began = time.time()
@@ -48,7 +62,7 @@ def _start(bench: Bench, address: str, network: Network | None = None) -> Start:
 
 def measure(bench: Bench) -> Iterator[Row]:
     file = (bench.story / "offline.html").as_uri()
-    with hosted(stock_files()) as bare, hosted(files_of(bench.story)) as story:
+    with _hosted(stock_files()) as bare, _hosted(files_of(bench.story)) as story:
         rounds = [
             (
                 _start(bench, bare.address, bare),
@@ -70,8 +84,8 @@ def measure(bench: Bench) -> Iterator[Row]:
 
 
 def measure_on_slow_network(bench: Bench) -> Iterator[Row]:
-    line = (10e6, 0.04)
-    with hosted(stock_files(), *line) as bare, hosted(files_of(bench.story), *line) as story:
+    line = Line(bits_a_second=10e6, latency=0.04)
+    with _hosted(stock_files(), line) as bare, _hosted(files_of(bench.story), line) as story:
         rounds = [[_start(bench, each.address, each) for each in (bare, story)] for _ in range(3)]
     stock = [start.ready for start, _ in rounds]
     ready, _, figure, shift = zip(*(start for _, start in rounds), strict=True)
@@ -91,7 +105,7 @@ def measure_in_other_browsers(bench: Bench) -> Iterator[Row]:
         try:
             with start_browser() as driver:
                 for times, files in [(stock, stock_files()), (ours, story)] * 3:
-                    with hosted(files) as network:  # A new port is a new origin, with no cache.
+                    with _hosted(files) as network:  # A new port is a new origin, with no cache.
                         driver.get(network.address)
                         times.append(driver.execute_script(f"return {_UNTIL_READY}")[1] / 1000)
                         driver.get("about:blank")

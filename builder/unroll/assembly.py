@@ -94,7 +94,7 @@ def _assemble(site: Site, chapters: list[Chapter], printer: Printer, quickly: bo
         "preview": _preview(site, assets),
         "bundles": scripts,
         "styles": styles + own,
-        # Each font that comes late has the story laid out again. A site's own styles may not use them.
+        # Each late font has the story laid out again. A site's own styles may not use these.
         "early_fonts": [] if own else font_addresses(styles),
         "licences": assets.link_licences(runtime.licences),
         "runtime": manifest,

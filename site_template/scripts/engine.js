@@ -2,6 +2,8 @@
 
 import { Watchdog } from "./watchdog.js";
 
+const PREFETCH_AFTER_MS = 4000;
+
 export class Engine {
   onFault = () => {};
   onProgress = () => {};
@@ -23,9 +25,13 @@ export class Engine {
     return JSON.parse(await this.#send({ request: JSON.stringify(request), files }));
   }
 
-  /** Fetch the rest of Python's library, so that a rare import works even if the network goes. */
-  prefetch() {
-    this.#worker.postMessage({ prefetch: true });
+  /**
+   * Once the page is ready: keep the runtime for the next visit, then fetch the rest of Python's
+   * library, so that a rare import works even if the network goes.
+   */
+  stockUp() {
+    this.#worker.postMessage({ store: true });
+    setTimeout(() => this.#worker.postMessage({ prefetch: true }), PREFETCH_AFTER_MS);
   }
 
   /** Throws if the worker has failed. The error's `kind` says how. */

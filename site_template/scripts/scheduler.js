@@ -2,7 +2,6 @@
 
 const QUIET_MS = 150;
 const IDLE_SLICE_SECONDS = 0.008;
-const PREFETCH_AFTER_MS = 4000;
 
 export class Scheduler {
   #inputs;
@@ -54,7 +53,7 @@ export class Scheduler {
       await engine.started;
       while (!this.#settle()) await this.#work(engine);
       this.#onReady();
-      setTimeout(() => engine.prefetch(), PREFETCH_AFTER_MS);
+      engine.stockUp();
       for (;;) {
         await this.#work(engine);
         this.#settle();

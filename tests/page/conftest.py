@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.pages_server import on_pages
+from tools.pages import files_of, on_pages
 from tools.reader import Reader
 from unroll.build import build
 from unroll.server import served
@@ -27,7 +27,7 @@ def lab(lab_folder):
 
 @pytest.fixture
 def pages(lab_folder):
-    with on_pages(lab_folder) as pages:
+    with on_pages(files_of(lab_folder)) as pages:
         yield pages
 
 

@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from tests.page.conftest import SITE
-from tests.pages_server import on_pages
+from tools.pages import files_of, on_pages
 from unroll.build import build, export
 from unroll.errors import BuildError
 from unroll.server import served
@@ -19,7 +19,7 @@ def test_a_returning_reader_fetches_the_runtime_once(new_reader, pages, tmp_path
     chapter.write_text(chapter.read_text().replace("# Lab", "# Lab {{ size * 11 }}"))
     build(tmp_path / "site", tmp_path / "dist")
     before = dict(pages.files)
-    pages.deploy(tmp_path / "dist")
+    pages.deploy(files_of(tmp_path / "dist"))
     pages.requested.clear()
     reader.page.reload()
     reader.wait_for_engine()
@@ -34,13 +34,13 @@ def test_a_returning_reader_fetches_the_runtime_once(new_reader, pages, tmp_path
 def test_the_same_input_builds_the_same_bytes_from_any_folder(lab_folder, tmp_path):
     shutil.copytree(SITE, tmp_path / "elsewhere")
     build(tmp_path / "elsewhere", tmp_path / "dist")
-    with on_pages(lab_folder) as first, on_pages(tmp_path / "dist") as second:
-        assert [name for name in first.files if first.files[name] != second.files.get(name)] == []
+    first, second = files_of(lab_folder), files_of(tmp_path / "dist")
+    assert [name for name in first if first[name] != second.get(name)] == []
 
 
-def test_the_policy_stops_the_page_and_its_worker_from_calling_out(reader, tmp_path):
+def test_the_policy_stops_the_page_and_its_worker_from_calling_out(reader):
     call = "(address) => fetch(address, { mode: 'no-cors' }).then(() => 'sent', () => 'blocked')"
-    with on_pages(tmp_path) as elsewhere:
+    with on_pages({}) as elsewhere:
         assert reader.page.evaluate(call, elsewhere.address) == "blocked"
         assert reader.page.workers[0].evaluate(call, elsewhere.address) == "blocked"
         assert elsewhere.requested == []

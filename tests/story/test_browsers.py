@@ -8,11 +8,11 @@ import numpy as np
 import pytest
 from selenium.webdriver import ActionChains
 
-from tests.pages_server import on_pages
 from tests.story.conftest import DRAWINGS
 from tests.story.reference import Dense
 from tests.story.screen import reads_as
 from tools import drivers
+from tools.pages import files_of, on_pages
 from tools.reader import Reader
 
 # Each runs in the page, and is the body of an async function.
@@ -80,7 +80,7 @@ class Selenium:
 def addresses(story_folder, tmp_path_factory):
     file = tmp_path_factory.mktemp("Mes leçons") / "a digit.html"
     shutil.copy(story_folder / "offline.html", file)
-    with on_pages(story_folder) as pages:
+    with on_pages(files_of(story_folder)) as pages:
         yield {"hosted": pages.address, "file": file.as_uri()}
 
 

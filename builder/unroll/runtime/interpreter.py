@@ -1,18 +1,14 @@
-"""Pyodide's own files, with two edits to its WebAssembly that make it start sooner."""
+"""Pyodide's own files, edited so that it starts sooner."""
 
 import json
-import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from unroll.runtime import wasm
+from unroll.runtime import symbols, wasm
 from unroll.runtime.archives import Files, hashed_name
 from unroll.runtime.library import Library
-from unroll.runtime.package_files import is_native
 from unroll.runtime.pins import pyodide_folder
 from unroll.runtime.recipe import cached_step
-
-_CPP_SYMBOL = re.compile(rb"_Z[\w$.]+")
 
 # Chrome optimises a function on guesses about its indirect calls, and compiles it anew whenever one
 # fails, as they keep doing in CPython's evaluation loop. After a `catch` it checks its guesses
@@ -27,35 +23,44 @@ class Interpreter:
     manifest: dict[str, object]
 
 
-def interpreter_for(library: Library, packages: Files) -> Interpreter:
-    native = {path: content for path, content in packages.items() if is_native(path)}
-    folder = cached_step("interpreter", native, lambda draft: _write(draft, library, native))
+def interpreter_for(library: Library, packages: Files, site_files: Files) -> Interpreter:
+    native = _native_code_in(packages)
+    whole = symbols.may_look_up_symbols(packages) or symbols.may_look_up_symbols(site_files)
+
+    def write(folder: Path) -> None:
+        linked = None if whole else _native_code_in(library.files()) | native
+        _write(folder, linked)
+
+    folder = cached_step("whole-interpreter" if whole else "interpreter", native, write)
     files = {path.name: path.read_bytes() for path in sorted(folder.glob("pyodide*"))}
     return Interpreter(files, json.loads((folder / "manifest.json").read_bytes()))
 
 
-def _write(folder: Path, library: Library, packages: Files) -> None:
+def _native_code_in(files: Files) -> dict[str, bytes]:
+    return {path: content for path, content in files.items() if content.startswith(wasm.MAGIC)}
+
+
+def _write(folder: Path, libraries: Files | None) -> None:
+    """It exports what `libraries` need or, for None, everything."""
+
     def publish(name: str, content: bytes) -> str:
         name = hashed_name(name, content)
         (folder / name).write_bytes(content)
         return name
 
-    stock = pyodide_folder()
-    module = _tuned((stock / "pyodide.asm.wasm").read_bytes(), {**library.files(), **packages})
-    lock = json.loads((stock / "pyodide-lock.json").read_bytes())
+    loader, glue, module, lock = (
+        (pyodide_folder() / f"pyodide{end}").read_bytes()
+        for end in (".mjs", ".asm.mjs", ".asm.wasm", "-lock.json")
+    )
+    module = wasm.begin_functions_with(module, _IDLE_CATCH, longer_than=_SLOW_TO_COMPILE)
+    if libraries is not None:
+        glue = symbols.without_unused_bindings(glue, loader)
+        module = symbols.without_unused_exports(module, glue + loader, libraries.values())
     manifest = {
         # Every host serves .js as JavaScript, which is not true of .mjs.
-        "loader": publish("pyodide.js", (stock / "pyodide.mjs").read_bytes()),
-        "glue": publish("pyodide-glue.js", (stock / "pyodide.asm.mjs").read_bytes()),
+        "loader": publish("pyodide.js", loader),
+        "glue": publish("pyodide-glue.js", glue),
         "wasm": publish("pyodide.wasm", module),
-        "lockFile": {"info": lock["info"], "packages": {}},
+        "lockFile": {"info": json.loads(lock)["info"], "packages": {}},
     }
     (folder / "manifest.json").write_text(json.dumps(manifest))
-
-
-def _tuned(module: bytes, shipped: Files) -> bytes:
-    """Start-up links every export, and two in five are C++ symbols that nothing here uses."""
-    libraries = (content for path, content in shipped.items() if is_native(path))
-    used = {symbol for content in libraries for symbol in _CPP_SYMBOL.findall(content)}
-    module = wasm.keep_exports(module, lambda name: name in used or not _CPP_SYMBOL.match(name))
-    return wasm.begin_functions_with(module, _IDLE_CATCH, longer_than=_SLOW_TO_COMPILE)

@@ -12,9 +12,9 @@ _PYODIDE = f"""\
 
 It is subject to the terms of the Mozilla Public License, version 2.0, which you can obtain at
 https://mozilla.org/MPL/2.0/. Its source code is at
-https://github.com/pyodide/pyodide/tree/{PYODIDE.version}. This site serves its scripts
-unchanged and its Python modules as bytecode. Its WebAssembly lacks the exports of C++ symbols that
-the site does not use, and its longest functions begin with an exception handler that never runs.
+https://github.com/pyodide/pyodide/tree/{PYODIDE.version}. This site serves its Python modules as
+bytecode. Its WebAssembly and its glue script may lack the names of C symbols that the site does not
+use, and its longest WebAssembly functions begin with an exception handler that never runs.
 
 It is built with Emscripten (MIT licence), whose notices, with those of the musl C library, are at
 https://github.com/emscripten-core/emscripten/blob/main/LICENSE.

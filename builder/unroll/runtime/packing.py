@@ -42,7 +42,7 @@ def pack(
     bytecode = site_bytecode(site_files, library) if compile_site else {}
     site = site_archive({**site_files, **bytecode}, late_files)
 
-    interpreter = interpreter_for(library, shipped.files)
+    interpreter = interpreter_for(library, shipped.files, site_files)
     files = interpreter.files | split.stdlib | split.numpy | split.late | late_files.assets
 
     def publish(name: str, content: bytes) -> str:

@@ -1,10 +1,16 @@
 """Just enough of WebAssembly's binary format to drop exports and to add to functions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from io import BytesIO
 
+MAGIC = b"\0asm"
 _HEADER_LENGTH = 8
-_EXPORTS, _CODE = 7, 10
+_IMPORTS, _EXPORTS, _CODE = 2, 7, 10
+
+
+def import_section(module: bytes) -> bytes:
+    """It holds the name of each symbol that the module links to."""
+    return dict(_sections(module)).get(_IMPORTS, b"")
 
 
 def keep_exports(module: bytes, is_wanted: Callable[[bytes], bool]) -> bytes:
@@ -36,12 +42,16 @@ def begin_functions_with(module: bytes, instructions: bytes, *, longer_than: int
 
 
 def _edit_section(module: bytes, wanted: int, edit: Callable[[BytesIO], bytes]) -> bytes:
-    stream = BytesIO(module)
-    parts = [stream.read(_HEADER_LENGTH)]
+    return module[:_HEADER_LENGTH] + b"".join(
+        bytes([kind]) + _sized(edit(BytesIO(section)) if kind == wanted else section)
+        for kind, section in _sections(module)
+    )
+
+
+def _sections(module: bytes) -> Iterator[tuple[int, bytes]]:
+    stream = BytesIO(module[_HEADER_LENGTH:])
     while kind := stream.read(1):
-        section = _read_sized(stream)
-        parts += [kind, _sized(edit(BytesIO(section)) if kind[0] == wanted else section)]
-    return b"".join(parts)
+        yield kind[0], _read_sized(stream)
 
 
 def _read_number(stream: BytesIO) -> int:

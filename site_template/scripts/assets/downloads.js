@@ -5,10 +5,14 @@ import { PackedAssets } from "./packed.js";
 import { lengthOf } from "./streams.js";
 
 export class Downloads {
-  /** `source` is what `findSource` gives. `sizes` has the length of each asset, by name. */
-  constructor({ folder, packed }, sizes) {
+  /**
+   * `source` is what `findSource` gives. `sizes` has the length of each asset, by name. Copies for
+   * the next visit are stored once `mayStore` has resolved.
+   */
+  constructor({ folder, packed }, sizes, mayStore = Promise.resolve()) {
     this.assets = packed ? new PackedAssets(packed) : new HostedAssets(folder);
     this.sizes = sizes;
+    this.mayStore = mayStore;
   }
 
   /** Resolves to what `consume` makes of the file's stream. `onBytes` hears of each chunk. */
@@ -22,7 +26,7 @@ export class Downloads {
       },
       flush: () => {
         this.#checkSize(name, lengthOf(chunks));
-        this.assets.keep(name, chunks);
+        this.mayStore.then(() => this.assets.keep(name, chunks));
       },
     });
     try {

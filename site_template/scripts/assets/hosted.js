@@ -1,7 +1,6 @@
 // Assets beside the page. They are named by content, so a copy kept in the browser is always good.
 // The HTTP cache is not enough: GitHub Pages gives every file a new ETag at each deployment.
 
-const STORE_AFTER_MS = 1000;
 const shrug = () => undefined; // Storage may be denied or full, and the network then serves.
 
 export class HostedAssets {
@@ -23,12 +22,10 @@ export class HostedAssets {
     return response.body;
   }
 
-  /** Hears that the asset arrived whole. Storing it at once would hold start-up back. */
-  keep(name, chunks) {
+  /** For an asset that arrived whole. */
+  async keep(name, chunks) {
     if (!this.#fetched.delete(name)) return;
-    const store = async () =>
-      (await this.cache)?.put(this.folder + name, new Response(new Blob(chunks)));
-    setTimeout(() => store().catch(shrug), STORE_AFTER_MS);
+    (await this.cache)?.put(this.folder + name, new Response(new Blob(chunks))).catch(shrug);
   }
 
   /** Blocks until it has the bytes, which a worker may do and an `import` statement needs. */

@@ -1,6 +1,6 @@
 // Runs Python, and passes the page's requests to it.
 
-import { prefetchLate, startPython } from "./python.js";
+import { prefetchLate, startPython, storeCopies } from "./python.js";
 
 let session;
 
@@ -17,6 +17,7 @@ async function handle({ start, source, request, files }) {
 }
 
 self.onmessage = async ({ data }) => {
+  if (data.store) return storeCopies();
   // If this fails, an import still fetches what it needs when it happens.
   if (data.prefetch) return prefetchLate().catch(console.warn);
   try {

@@ -9,14 +9,18 @@ import { supplyLateModules } from "./late_modules.js";
 
 const REPORT_EVERY_MS = 100;
 
+const storing = Promise.withResolvers();
 let lateAssets;
+
+/** Keeps what was downloaded for the next visit. During start-up, that would hold Python back. */
+export const storeCopies = storing.resolve;
 
 /**
  * Starts Python with NumPy, and resolves to what `prepare` makes of Pyodide. That is the place to
  * import the site. `source` is as for Downloads. `onProgress` hears the downloaded fraction.
  */
 export async function startPython(manifest, source, onProgress, prepare) {
-  const downloads = new Downloads(source, manifest.sizes);
+  const downloads = new Downloads(source, manifest.sizes, storing.promise);
   const inflate = (stream) => readAll(inflated(stream));
   const onBytes = progressMeter(manifest, onProgress);
   const compile = (stream) => WebAssembly.compileStreaming(wasmResponse(stream));

@@ -1,12 +1,16 @@
 import json
-import mimetypes
 import re
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from contextlib import contextmanager
 from pathlib import Path
-from threading import Thread
 
 import numpy as np
 import pytest
+
+from tests.builder.runtime.conftest import PACKAGES
+from tools.pages import files_of, on_pages
+from unroll.runtime import pack
+from unroll.runtime.library import compiled_library
+from unroll.runtime.pins import pyodide_folder
 
 SCRIPTS = Path(__file__).parents[3] / "site_template/scripts"
 
@@ -44,14 +48,9 @@ ASK = """(message) => new Promise((resolve) => {
 class Site:
     """A runtime served under a sub-path, and a page whose worker does as it is asked."""
 
-    def __init__(self, page, runtime):
-        self.page, self.manifest = page, runtime.manifest
-        self.files = {f"assets/{name}": content for name, content in runtime.files.items()}
-        self.files |= {
-            p.relative_to(SCRIPTS).as_posix(): p.read_bytes() for p in SCRIPTS.rglob("*.js")
-        }
-        self.files |= {"worker.js": WORKER, "index.html": b"<!doctype html>"}
-        self.requested = []
+    def __init__(self, page, manifest, pages):
+        self.page, self.manifest, self.pages = page, manifest, pages
+        self.files, self.requested = pages.files, pages.requested
 
     def ask(self, command, argument=None):
         answer = self.page.evaluate(ASK, [command, argument])
@@ -73,30 +72,24 @@ class Site:
         return re.findall(r"late-([\w-]+)", " ".join(self.requested))
 
 
-@pytest.fixture
-def site(browser, runtime):
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self):
-            path = self.path.removeprefix("/story/")
-            site.requested.append(path)
-            self.send_response(200 if path in site.files else 404)
-            self.send_header("Content-Type", mimetypes.guess_type(path)[0] or "text/plain")
-            self.end_headers()
-            self.wfile.write(site.files.get(path, b""))
-
-        def log_message(self, *arguments):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server, browser.new_context() as context:
-        Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
-        root = f"http://127.0.0.1:{server.server_port}/"
+@contextmanager
+def opened(browser, runtime):
+    files = {f"assets/{name}": content for name, content in runtime.files.items()}
+    files |= files_of(SCRIPTS) | {"worker.js": WORKER, "index.html": b"<!doctype html>"}
+    with on_pages(files) as pages, browser.new_context() as context:
         urls = []
         context.on("request", lambda request: urls.append(request.url))
-        site = Site(context.new_page(), runtime)
-        site.page.goto(f"{root}story/index.html")
+        site = Site(context.new_page(), runtime.manifest, pages)
+        site.page.goto(pages.address)
         yield site
-        server.shutdown()
-    assert [url for url in urls if not url.removeprefix("blob:").startswith(root)] == []
+    origin = pages.address.rsplit("/", 2)[0]
+    assert [url for url in urls if not url.removeprefix("blob:").startswith(origin)] == []
+
+
+@pytest.fixture
+def site(browser, runtime):
+    with opened(browser, runtime) as site:
+        yield site
 
 
 def test_start_up_runs_the_site_without_a_late_archive(site):
@@ -220,3 +213,29 @@ def test_a_faulty_asset_is_named(site, asset, kept):
     site.files[path] = site.files[path][:kept]
     with pytest.raises(RuntimeError, match=f"^Could not load {path.removeprefix('assets/')}: "):
         site.start()
+
+
+def test_no_library_needs_a_symbol_that_was_dropped(site, runtime):
+    names = """async ([hex, list]) => {
+        const module = await WebAssembly.compile(Uint8Array.fromHex(hex));
+        return WebAssembly.Module[list](module).map(({ name }) => name);
+    }"""
+
+    def listed(module, which):
+        return set(site.page.evaluate(names, [module.hex(), which]))
+
+    stock = listed((pyodide_folder() / "pyodide.asm.wasm").read_bytes(), "exports")
+    dropped = stock - listed(runtime.files[runtime.manifest["wasm"]], "exports")
+    assert len(dropped) > len(stock) / 2
+    libraries = [code for path, code in compiled_library().files().items() if path.endswith(".so")]
+    assert len(libraries) > 10
+    for library in libraries:
+        assert not dropped & listed(library, "imports")
+
+
+def test_a_site_that_uses_ctypes_keeps_every_symbol(browser, site_files):
+    code = b"import ctypes\nresults = ctypes.CDLL(None).labs(-5), ctypes.CDLL(None).ffs(8)"
+    runtime = pack(PACKAGES, site_files | {"content/c.py": code}, compile_site=False)
+    with opened(browser, runtime) as site:
+        site.start()
+        assert site.run("from content.c import results; results") == [5, 4]
