@@ -5,6 +5,7 @@ const shrug = () => undefined; // Storage may be denied or full, and the network
 
 export class HostedAssets {
   #fetched = new Set();
+  #tried = new Set();
 
   constructor(folder) {
     this.folder = folder;
@@ -23,9 +24,10 @@ export class HostedAssets {
   }
 
   /** For an asset that arrived whole. */
-  async keep(name, chunks) {
+  keep(name, chunks) {
     if (!this.#fetched.delete(name)) return;
-    (await this.cache)?.put(this.folder + name, new Response(new Blob(chunks))).catch(shrug);
+    const copy = new Response(new Blob(chunks));
+    this.cache.then((cache) => cache?.put(this.folder + name, copy)).catch(shrug);
   }
 
   /** Blocks until it has the bytes, which a worker may do and an `import` statement needs. */
@@ -33,6 +35,8 @@ export class HostedAssets {
     const request = new XMLHttpRequest();
     request.open("GET", this.folder + name, false);
     request.responseType = "arraybuffer";
+    if (this.#tried.has(name)) request.setRequestHeader("Cache-Control", "no-cache");
+    this.#tried.add(name);
     request.send();
     if (request.status !== 200) throw new Error(`HTTP status ${request.status}`);
     return new Uint8Array(request.response);

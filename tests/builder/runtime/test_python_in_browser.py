@@ -175,7 +175,7 @@ def test_late_imports_and_files_recover_from_a_failed_download(site):
         site.run("'ж'.encode('koi8-r')")
     with pytest.raises(RuntimeError, match="Could not load late-codecs"):
         site.ask("prefetch")
-    site.files[path] = whole
+    site.pages.deploy(site.files | {path: whole})
     assert site.run("'ж'.encode('koi8-r').hex()") == "d6"
 
 
