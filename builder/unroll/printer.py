@@ -94,7 +94,9 @@ class Printer:
     def show(self, index: int) -> str | int | None:
         written = " / ".join(self.plan["cells"][index]["expressions"])
         with running(self._site, self.places[index][0], f" (in '{written}')"):
-            return self.cells.show(index)
+            shown = self.cells.show(index)
+            str(shown).encode()  # Half a surrogate pair fails here, where its line is known.
+            return shown
 
     def by_step(self) -> dict[int, list[str | int | None]]:
         """What text that depends on the step alone shows before the first step and at each."""

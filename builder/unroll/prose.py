@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Sequence
 from html import unescape
 from typing import Any, TypeVar
-from urllib.parse import unquote, urlsplit
 
 from jinja2 import Environment
 from markdown_it.renderer import RendererHTML
@@ -12,6 +11,7 @@ from markdown_it.token import Token
 from markupsafe import Markup
 
 from unroll.assets import Assets
+from unroll.attachments import Attachments
 from unroll.errors import Place, suggestion
 from unroll.live.definitions import Definition, Figure, Job, Tour
 from unroll.live.inputs import Drag, Input, Pad, Pick, Slider
@@ -30,12 +30,12 @@ class Prose:
     def __init__(
         self, site: Site, printer: Printer, assets: Assets, templates: Environment
     ) -> None:
-        self._site, self._printer, self._assets = site, printer, assets
+        self._printer = printer
         self._blocks: Any = templates.get_template("blocks.html").module
         self._widgets: Any = templates.get_template("widgets.html").module
         self.sources = Sources(site)
         self.maths = ""
-        self.unpublished_links: list[tuple[str, Place]] = []
+        self.attachments = Attachments(site, assets)
         self.undescribed: list[tuple[str, Place]] = []
         self._md = dialect()
         rules: dict[str, Callable[[Token], str]] = {
@@ -68,7 +68,8 @@ class Prose:
         figure = self._named(name, Figure, place)
         origin = place_of(figure)
         cell = self._printer.add("figure", [(name, origin)])
-        drawn = str(self._printer.show(cell) or "")
+        # Hundreds of images that are not yet in view would otherwise hold Python's start back.
+        drawn = str(self._printer.show(cell) or "").replace("<img ", '<img loading="lazy" ')
         for picked in set(re.findall(r' data-input="([^"]*)"', drawn)):
             self._named(unescape(picked), Input, origin)
         if not figure.alt.strip():
@@ -154,30 +155,16 @@ class Prose:
         return str(self._blocks.citation(cited))
 
     def _link(self, token: Token) -> str:
-        """A link to one of the site's files publishes it, as a download."""
-        href, place = str(token.attrs["href"]), token.meta.get("place")
-        address = urlsplit(href)
-        if not place or address.scheme or address.netloc:
-            return f"<a{RendererHTML.renderAttrs(token)}>"
-        path = place.path.parent / unquote(address.path)
-        if path.is_file() and path.suffix.lower() != ".md":
-            published = self._assets.link(path.name, self._site.own_file(path, place).read_bytes())
-            token = token.copy(attrs={**token.attrs, "href": published, "download": path.name})
-        else:
-            self.unpublished_links.append((href, place))
-        return f"<a{RendererHTML.renderAttrs(token)}>"
+        return f"<a{RendererHTML.renderAttrs(self.attachments.link(token))}>"
 
     def _image(self, token: Token) -> str:
-        place, address = token.meta["place"], urlsplit(str(token.attrs["src"]))
-        if address.scheme or address.netloc:
-            raise place.error("a page calls no other host; copy the image into the site's folder")
+        place = token.meta["place"]
         if any(child.type in ("expression", "block") for child in token.children or []):
             raise place.error("an image's description cannot be live; make it a figure")
-        path = self._site.own_file(place.path.parent / unquote(address.path), place)
-        published = self._assets.link(path.name, path.read_bytes())
+        name, address = self.attachments.image(token)
         if not token.content.strip():
-            self.undescribed.append((f"the image '{path.name}'", place))
-        return str(self._blocks.image(published, token.content, token.attrs.get("title")))
+            self.undescribed.append((f"the image '{name}'", place))
+        return str(self._blocks.image(address, token.content, token.attrs.get("title")))
 
 
 def _footnote_letter(token: Token) -> str:

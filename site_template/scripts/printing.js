@@ -1,6 +1,12 @@
 // Paper cannot be clicked, so deep dives print open. Afterwards the page is as the reader left it.
 
+const LOAD_IMAGES_AFTER_MS = 5000;
+
 export function connectPrinting() {
+  // Not every browser fetches a lazy image in order to print it.
+  setTimeout(() => {
+    for (const image of document.querySelectorAll(".drawn img[loading]")) image.loading = "eager";
+  }, LOAD_IMAGES_AFTER_MS);
   let opened = [];
   let place = 0;
   addEventListener("beforeprint", () => {

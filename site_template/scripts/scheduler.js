@@ -1,5 +1,7 @@
 // Decides what to ask Python next: what is on screen first, and the rest when the reader pauses.
 
+import { Waiters } from "./waiters.js";
+
 const QUIET_MS = 150;
 const IDLE_SLICE_SECONDS = 0.008;
 
@@ -14,9 +16,7 @@ export class Scheduler {
   #changes = new Map();
   #lastInput = Number.NEGATIVE_INFINITY;
   #painted = true;
-  #setters = [];
-  #getters = [];
-  #fault;
+  #waiters = new Waiters();
   #wake = () => {};
 
   constructor({ inputs, cells, jobs, files, onReady }) {
@@ -41,7 +41,7 @@ export class Scheduler {
 
   /** Keeps the page up to date for as long as this engine lives. */
   async run(engine) {
-    this.#fault = null;
+    this.#waiters.fault = null;
     engine.onFault = () => this.#wake();
     this.#changes = new Map(
       Object.entries({ ...this.#inputs.changed(), step: this.#step ?? null }),
@@ -59,10 +59,7 @@ export class Scheduler {
         this.#settle();
       }
     } catch (error) {
-      this.#fault = error;
-      for (const { reject } of [...this.#setters.splice(0), ...this.#getters.splice(0)]) {
-        reject(error);
-      }
+      this.#waiters.fail(error);
       this.#stir();
       throw error;
     }
@@ -84,23 +81,25 @@ export class Scheduler {
 
   set(name, value) {
     this.#inputs.set(name, value);
-    return this.#promise(this.#setters, { name });
+    return this.settled(name);
   }
 
   /** Sets all the inputs, and rejects if Python refuses any. */
   restore(values) {
     this.#inputs.restore(values);
-    return Promise.all(Object.keys(values).map((name) => this.#promise(this.#setters, { name })));
+    return Promise.all(Object.keys(values).map((name) => this.settled(name)));
   }
 
-  /** Resolves when all that is on screen is up to date. */
-  settled() {
-    return this.#promise(this.#setters, {});
+  /** Resolves when all that is on screen is up to date, or rejects if `input` is refused. */
+  settled(input) {
+    this.#stir();
+    return this.#waiters.forScreen(input);
   }
 
   /** `sources` are the files and jobs that the value rests on. */
   get(name, sources) {
-    return this.#promise(this.#getters, { name, sources });
+    this.#stir();
+    return this.#waiters.forValue(name, sources);
   }
 
   retryFiles() {
@@ -110,12 +109,6 @@ export class Scheduler {
     this.#stir();
   }
 
-  #promise(queue, details) {
-    if (this.#fault) return Promise.reject(this.#fault);
-    this.#stir();
-    return new Promise((resolve, reject) => queue.push({ ...details, resolve, reject }));
-  }
-
   #change(name, value) {
     this.#changes.set(name, value);
     this.#jobs.restartFor(name);
@@ -123,7 +116,7 @@ export class Scheduler {
   }
 
   #stir() {
-    document.documentElement.toggleAttribute("data-busy", !this.#fault && this.#awaited());
+    document.documentElement.toggleAttribute("data-busy", !this.#waiters.fault && this.#awaited());
     this.#wake();
   }
 
@@ -136,7 +129,7 @@ export class Scheduler {
     const awaited = this.#awaited();
     document.documentElement.toggleAttribute("data-busy", awaited);
     if (awaited || this.#changes.size) return false;
-    for (const { resolve } of this.#setters.splice(0)) resolve();
+    this.#waiters.screenIsCurrent();
     return true;
   }
 
@@ -168,7 +161,7 @@ export class Scheduler {
 
   #urgentTask() {
     const holdsUp = (job, getter) => getter.sources.includes(job.name) && this.#isFinishing(job);
-    const isAskedFor = (job) => this.#getters.some((getter) => holdsUp(job, getter));
+    const isAskedFor = (job) => this.#waiters.getters.some((getter) => holdsUp(job, getter));
     // A job on screen takes one step to a frame, so that each is seen.
     const advance = this.#stepping(
       (job) => isAskedFor(job) || (this.#painted && this.#isWatched(job)),
@@ -176,7 +169,7 @@ export class Scheduler {
     const moves = (cell) => advance.some((job) => cell.sources.includes(job.name));
     const due = this.#onScreen.filter((cell) => cell.state !== "fresh" || moves(cell));
     const cells = this.#computable(due);
-    const getters = this.#getters
+    const getters = this.#waiters.getters
       .filter(({ sources }) => this.#files.need(sources) || this.#files.failed(sources))
       .filter((getter) => !this.#jobs.all.some((job) => holdsUp(job, getter)));
     const work = cells.length + advance.length + getters.length + this.#changes.size;
@@ -224,7 +217,7 @@ export class Scheduler {
     for (const trace of Object.values(reply.errors)) console.error(trace);
     for (const job of advance) this.#advanced(job, reply.jobs[job.name]);
     for (const cell of cells) this.#fill(cell, reply, current.includes(cell));
-    for (const getter of getters) this.#answer(getter, reply);
+    for (const getter of getters) this.#waiters.answer(getter, reply);
     for (const [name, refusal] of Object.entries(reply.refused)) this.#refuse(name, refusal);
   }
 
@@ -248,15 +241,9 @@ export class Scheduler {
     if (isCurrent) cell.mark("fresh");
   }
 
-  #answer(getter, reply) {
-    this.#getters.splice(this.#getters.indexOf(getter), 1);
-    if (Object.hasOwn(reply.values, getter.name)) getter.resolve(reply.values[getter.name]);
-    else getter.reject(new Error(reply.errors[getter.name]));
-  }
-
   #refuse(name, { cause, kept }) {
     if (this.#changes.has(name)) return; // A newer value is already on its way.
     this.#inputs.set(name, kept);
-    for (const setter of this.#setters) if (setter.name === name) setter.reject(new Error(cause));
+    this.#waiters.refuse(name, cause);
   }
 }

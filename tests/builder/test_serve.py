@@ -44,7 +44,7 @@ def test_saving_refreshes_the_page_and_a_mistake_is_an_overlay(site, address, ne
     expect(page.locator("#second")).to_contain_text("Area 49")
 
     chapter.write_text(STEPS + "{{ chr(0xD800) }}")  # Text that no file can hold.
-    expect(overlay).to_contain_text("surrogates not allowed")
+    expect(overlay).to_contain_text("chapter.md:8: UnicodeEncodeError")
 
     chapter.write_text("A new paragraph.\n\n" * 40 + STEPS.replace("Area", "Surface"))
     expect(page.locator("#second")).to_contain_text("Surface 49")

@@ -12,7 +12,7 @@ from unroll.errors import suggestion
 def check_references(assembly: Assembly, report: Report) -> None:
     """Links to other sites are not followed, so a check needs no network."""
     anchors = {"", "top", *map(unescape, re.findall(r' id="([^"]*)"', assembly.hosted_page()))}
-    for address, place in assembly.prose.unpublished_links:
+    for address, place in assembly.prose.attachments.unpublished_links:
         parts = urlsplit(address)
         if parts.path:
             report.add(place, address, f"broken link: the site has no file '{unquote(parts.path)}'")
