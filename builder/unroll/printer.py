@@ -21,7 +21,7 @@ from unroll.site_python import SitePython, modules_in, place_of, running
 class Printer:
     def __init__(self, site: Site, python: SitePython, steps: list[str]) -> None:
         self._site, self.python = site, python
-        self.definitions = definitions = python.definitions
+        self.definitions = definitions = python.graph.definitions
         self.dependencies = Dependencies(definitions)
         self._scopes = {
             folder: folder.relative_to(site.folder).as_posix() for folder in site.folders

@@ -28,8 +28,7 @@ def serve(folder: Path, out: Path, port: int) -> None:
         next(saves)
         draft = Draft(folder, out)
         _rebuild(draft, out, server)
-        with _mistakes_shown_by(server):
-            draft.finish()
+        _finish(draft, server)
         threading.Thread(target=server.serve_forever, daemon=True).start()
         print(f"Serving at {server.address} (Ctrl+C stops)", flush=True)
         _follow(saves, draft, out, server)
@@ -43,10 +42,9 @@ def _follow(saves: Iterator[bool], draft: Draft, out: Path, server: Preview) -> 
                 _rebuild(draft, out, server)
                 rebuilt_at = time.monotonic()
             elif time.monotonic() - rebuilt_at > _RELOAD_SECONDS:
-                with _mistakes_shown_by(server):
-                    draft.finish()
+                _finish(draft, server)
     finally:
-        draft.finish()
+        _finish(draft, server)
 
 
 def _saves(folder: Path, out: Path) -> Iterator[bool]:
@@ -72,6 +70,12 @@ def _rebuild(draft: Draft, out: Path, server: Preview) -> None:
         draft.write_page()
         server.refresh()
         print(f"Built {out} in {time.perf_counter() - started:.1f} s", flush=True)
+
+
+def _finish(draft: Draft, server: Preview) -> None:
+    with _mistakes_shown_by(server):
+        if draft.finish():
+            server.refresh()
 
 
 @contextmanager

@@ -12,6 +12,7 @@ from importlib.util import module_from_spec
 from pathlib import Path
 from types import ModuleType
 
+from unroll.edits import affected_files
 from unroll.errors import BuildError, Place
 from unroll.file_guard import only_declared_files
 from unroll.live.definitions import Definition
@@ -24,10 +25,9 @@ from unroll.site import Site, entries_in, files_in
 class SitePython:
     files: dict[str, bytes]
     """The code and the declared data, by path in the browser."""
-    scripts: list[str]
-    """Those that the build imports."""
-    definitions: dict[str, Definition]
     graph: Graph
+    is_patched: bool = False
+    """Whether some modules were imported again while others stayed."""
     modules: dict[str, ModuleType] = field(default_factory=dict)
 
 
@@ -60,11 +60,11 @@ def source_files(site: Site) -> dict[str, bytes]:
 
 @contextmanager
 def imported(site: Site, earlier: SitePython | None = None) -> Iterator[SitePython]:
-    """`earlier`, from this site's last build, is used again if no code or declared data changed.
+    """From `earlier`, this site's last build, it takes over whatever no edit has affected.
 
     The site's modules leave `sys.modules` afterwards, so that the next build may import afresh.
     """
-    files, scripts = source_files(site), site_modules(site)
+    files = source_files(site)
     spec = ModuleSpec(PACKAGE, None, is_package=True)
     spec.submodule_search_locations = [str(site.folder)]
     others, wrote_bytecode = _take_modules(), sys.dont_write_bytecode
@@ -74,12 +74,8 @@ def imported(site: Site, earlier: SitePython | None = None) -> Iterator[SitePyth
     importlib.invalidate_caches()
     public_names.cache_clear()
     try:
-        if earlier and (earlier.files, earlier.scripts) == (files, scripts):
-            python = earlier
-            sys.modules.update(python.modules)
-        else:
-            definitions = _definitions(site, scripts)
-            python = SitePython(files, scripts, definitions, Graph(definitions, on_device=False))
+        python = _resume(earlier, files, site) or SitePython(files, Graph({}, on_device=False))
+        python.graph.redefine(_definitions(site))
         yield python
         python.modules = _take_modules()
     finally:
@@ -88,15 +84,30 @@ def imported(site: Site, earlier: SitePython | None = None) -> Iterator[SitePyth
         sys.dont_write_bytecode = wrote_bytecode
 
 
+def _resume(earlier: SitePython | None, files: dict[str, bytes], site: Site) -> SitePython | None:
+    if not earlier or (affected := affected_files(earlier.files, files)) is None:
+        return None
+    stale = {site.folder / path.removeprefix(f"{PACKAGE}/") for path in affected}
+    for name, module in earlier.modules.items():
+        parent, _, child = name.rpartition(".")
+        if Path(getattr(module, "__file__", None) or "") not in stale:
+            sys.modules[name] = module
+        elif parent in earlier.modules:
+            vars(earlier.modules[parent]).pop(child, None)  # `from … import` would find it there.
+    for definition in earlier.graph.definitions.values():
+        definition.name = ""
+    return SitePython(files, earlier.graph, earlier.is_patched or bool(affected))
+
+
 def _take_modules() -> dict[str, ModuleType]:
     names = [name for name in sys.modules if re.split("[./]", name)[0] == PACKAGE]
     return {name: sys.modules.pop(name) for name in names}
 
 
-def _definitions(site: Site, scripts: list[str]) -> dict[str, Definition]:
+def _definitions(site: Site) -> dict[str, Definition]:
     """Each is named after the first variable that holds it."""
     found: dict[str, Definition] = {}
-    for file in scripts:
+    for file in site_modules(site):
         with running(site, site.file.place_of()):
             variables = vars(load(file))
         for name, definition in variables.items():

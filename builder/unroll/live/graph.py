@@ -82,6 +82,13 @@ class Graph:
         self._revision += 1
         self._results.pop(name, None)
 
+    def redefine(self, definitions: Mapping[str, Definition]) -> None:
+        """Results are kept for the definitions that are still the very same objects."""
+        for name in {*self.definitions, *definitions}:
+            if self.definitions.get(name) is not definitions.get(name):
+                self.restart(name)
+        self.definitions = definitions
+
     def _refresh(self, name: str) -> _Result:
         result = self._results.get(name)
         if result and result.checked == self._revision:
