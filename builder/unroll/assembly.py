@@ -95,7 +95,7 @@ def _assemble(site: Site, chapters: list[Chapter], printer: Printer, quickly: bo
         "bundles": scripts,
         "styles": styles + own,
         # Each late font has the story laid out again. A site's own styles may not use these.
-        "early_fonts": [] if own else font_addresses(styles),
+        "early_fonts": [] if own else font_addresses(styles, italics=prose.has_italics),
         "licences": assets.link_licences(runtime.licences),
         "runtime": manifest,
         "wiring": {**wires, "url": settings.url, "words": settings.words},

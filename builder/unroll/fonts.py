@@ -47,8 +47,9 @@ def link_fonts(styles: str, text: str, maths: str, assets: Assets) -> str:
     return _FACE.sub(publish, styles)
 
 
-def font_addresses(linked_styles: str) -> list[str]:
-    return re.findall(r'url\("([^"]+\.woff2)"\)', linked_styles)
+def font_addresses(linked_styles: str, *, italics: bool) -> list[str]:
+    addresses = re.findall(r'url\("([^"]+\.woff2)"\)', linked_styles)
+    return [address for address in addresses if italics or "-italic." not in address]
 
 
 def _within(ranges: str, codes: Set[int]) -> set[int]:

@@ -35,6 +35,7 @@ class Prose:
         self._widgets: Any = templates.get_template("widgets.html").module
         self.sources = Sources(site)
         self.maths = ""
+        self.has_italics = False
         self.attachments = Attachments(site, assets)
         self.undescribed: list[tuple[str, Place]] = []
         self._md = dialect()
@@ -62,7 +63,9 @@ class Prose:
         self._env, self._lower_headings = {"docId": document}, lower_headings
 
     def render(self, tokens: Sequence[Token]) -> Markup:
-        return Markup(self._md.renderer.render(tokens, self._md.options, self._env))
+        html = self._md.renderer.render(tokens, self._md.options, self._env)
+        self.has_italics |= "<em>" in html
+        return Markup(html)
 
     def figure(self, name: str, place: Place, role: str = "") -> Markup:
         figure = self._named(name, Figure, place)

@@ -27,6 +27,7 @@ export function showOnStage(scrolly, step) {
   }
 }
 
+/** False for a figure that stands by its own step, and for any on a stage that is out of view. */
 export const isStaged = (figure) => getComputedStyle(figure).position === "sticky";
 
 /** A step with the same figure as the one before it may have none of its own. */

@@ -64,6 +64,11 @@ def total(numbers):
     yield 0
     os.environ["IMPORTS"] += "j"
     yield sum(map(int, numbers.split()))
+
+@job(steps=1, live=["numbers"])
+def first(numbers):
+    yield 0
+    yield numbers()[:1].decode()
 """
 
 
@@ -88,10 +93,12 @@ def test_a_rebuild_redoes_only_what_a_save_can_change(write_site, tmp_path, monk
         with pytest.raises(BuildError, match="invalid literal"):
             save("numbers.txt", "one")
     assert save("numbers.txt", "5") == ("ij", ["5", "6"])
+    assert save("chapter.md", "# A\n\n{{ first }}") == ("", ["5"])
+    assert save("numbers.txt", "4") == ("j", ["4"])
     assert "<h2>A</h2>" in page.read_text(encoding="utf-8")
 
     assert not draft.finish()
-    assert b'data-cell="0">5<' in (tmp_path / "out/offline.html").read_bytes()
+    assert b'data-cell="0">4<' in (tmp_path / "out/offline.html").read_bytes()
 
 
 def test_an_edit_to_python_reaches_its_importers_and_no_others(write_site, tmp_path, monkeypatch):
