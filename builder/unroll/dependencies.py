@@ -31,19 +31,23 @@ def _parameters(definition: Definition) -> tuple[str, ...]:
 
 
 def _check(definition: Definition, definitions: Mapping[str, Definition]) -> None:
-    name, place = definition.name, place_of(definition)
+    name = definition.name
     if name == STEP:
-        raise place.error(f"'{STEP}' is the reader's place on the page; choose another name")
+        raise place_of(definition).error(
+            f"'{STEP}' is the reader's place on the page; choose another name"
+        )
     for need in _parameters(definition):
         if need != STEP and need not in definitions:
-            raise place.error(
+            raise place_of(definition).error(
                 f"'{name}' needs unknown name '{need}'{suggestion(need, definitions)}"
             )
     linked = definition.controls if isinstance(definition, Figure) else ()
     if isinstance(definition, Input) and definition.reset_by:
         linked = (definition.reset_by,)
     if not all(isinstance(each, Input | Job | Tour) and each.name for each in linked):
-        raise place.error(f"'{name}' must refer to inputs or jobs by their variables")
+        raise place_of(definition).error(
+            f"'{name}' must refer to inputs or jobs by their variables"
+        )
 
 
 def _in_order(definitions: Mapping[str, Definition]) -> list[str]:

@@ -121,7 +121,10 @@ def _wiring(panels: list[Panel], beat: int, layer: int, neuron: int, picked: boo
     shapes += [
         marks.circle(x, ROWS[row], RADII[row] + 0.16, line_width=2),
         *_digit_row(panels[LAST_PANEL], _progress(beat, LAST_PANEL)),
-        *(marks.label(0, ROWS[row] - 0.4, f"Layer {row}", side="above-right") for row in (1, 2)),
+        *(
+            marks.label(0, ROWS[row] - 0.4, f"Layer {row}", side="above-right", boxed=True)
+            for row in (1, 2)
+        ),
         *_targets(layer, neuron),
     ]
     return marks.canvas(*shapes, size=(WIDTH, HEIGHT))
