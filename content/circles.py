@@ -5,9 +5,7 @@ from numpy.typing import ArrayLike
 
 
 def discs(centres: ArrayLike, radii: ArrayLike) -> str:
-    points = np.reshape(centres, (-1, 2)).tolist()
-    sizes = np.broadcast_to(radii, len(points)).tolist()
-    return "".join(
-        f"M{x - r:.3f} {y:.3f}a{r:.3f} {r:.3f} 0 1 0 0 -0.001z"
-        for (x, y), r in zip(points, sizes, strict=True)
-    )
+    x, y = np.reshape(centres, (-1, 2)).T
+    r = np.broadcast_to(radii, len(x))
+    numbers = np.stack([x - r, y, r, r], axis=1).ravel().tolist()
+    return "M%.3f %.3fa%.3f %.3f 0 1 0 0 -0.001z" * len(x) % tuple(numbers)

@@ -6,7 +6,7 @@ import numpy as np
 
 import digitnet
 from content.style import percent
-from digitnet import Digits, Image, Labels, Network, Trace
+from digitnet import Array, Digits, Image, Labels, Network, Trace
 from unroll import Button, Mark, figure, marks, value
 
 SCRIPT_COLUMNS, SCRIPT_ROWS = 11, 3
@@ -40,13 +40,13 @@ def intact_marking(sample_trace: Trace, test_digits: Digits) -> Marking:
 
 
 @value
-def unbent_marking(unbent: Network, test_digits: Digits) -> Marking:
-    return _mark(unbent.trace(test_digits.images), test_digits)
+def unbent_marking(unbent: Network, test_lists: Array, test_digits: Digits) -> Marking:
+    return _mark(unbent.trace(test_lists), test_digits)
 
 
 @value
-def scrambled_marking(scrambled: Network, test_digits: Digits) -> Marking:
-    return _mark(scrambled.trace(test_digits.images), test_digits)
+def scrambled_marking(scrambled: Network, test_lists: Array, test_digits: Digits) -> Marking:
+    return _mark(scrambled.trace(test_lists), test_digits)
 
 
 def _script(title: str, marking: Marking, digits: Digits) -> Mark:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 import digitnet
-from digitnet import Array, Digits, Examples, Image, Network, Trace
+from digitnet import Array, Examples, Image, Network, Trace
 from unroll import Choice, claim, marks, value
 
 KINDS = {"clean": "Clean", "ambiguous": "Ambiguous", "misclassified": "Misread"}
@@ -113,6 +113,6 @@ def panels_account_for_the_whole_pass(small: Network, panels: list[Panel]) -> bo
 
 
 @value
-def sample_trace(small: Network, test_digits: Digits) -> Trace:
+def sample_trace(small: Network, test_lists: Array) -> Trace:
     """The small network's reading of every test digit that the page carries."""
-    return small.trace(test_digits.images)
+    return small.trace(test_lists)

@@ -52,15 +52,14 @@ def _new_network(start: Start) -> Network:
 
 
 @job(steps=_ROUNDS)
-def start_race(training_digits: Digits, test_digits: Digits) -> Iterator[Race]:
+def start_race(training_digits: Digits, test_digits: Digits, test_lists: Array) -> Iterator[Race]:
     networks = {start: _new_network(start) for start in _STARTS}
     scores: dict[Start, tuple[float, ...]] = dict.fromkeys(_STARTS, ())
-    exam = digitnet.to_input(test_digits.images)
     lessons, seen = digitnet.batches(training_digits, _BATCH), 0
     while True:
         runners = {}
         for start, network in networks.items():
-            scores[start] += (network.accuracy(exam, test_digits.labels),)
+            scores[start] += (network.accuracy(test_lists, test_digits.labels),)
             runners[start] = Runner(network["hidden1"].weights.T.copy(), scores[start])
         yield Race(seen, runners)
         for batch in islice(lessons, _BATCHES_A_ROUND):

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 Tone = Literal["ink", "muted", "faint", "paper", "accent", "positive", "negative", "below"]
@@ -26,16 +27,21 @@ def escape(text: str) -> str:
 
 def element(tag: str, classes: str, *contents: Content, **attributes: object) -> Mark:
     """Strings are always text; only a mark is HTML. None is left out, and `a_b` becomes `a-b`."""
-    parts = [f'<{tag} class="{escape(classes)}"']
+    opening = _opening(tag, classes)
     for name, setting in attributes.items():
         if setting is not None:
-            parts.append(f' {name.replace("_", "-")}="{escape(str(setting))}"')
-    parts.append(">")
-    for content in contents:
-        if content is not None:
-            parts.append(content.html if isinstance(content, Mark) else escape(str(content)))
-    parts.append(f"</{tag}>")
-    return Mark("".join(parts))
+            opening += f' {name.replace("_", "-")}="{escape(str(setting))}"'
+    inner = [
+        content.html if isinstance(content, Mark) else escape(str(content))
+        for content in contents
+        if content is not None
+    ]
+    return Mark(f"{opening}>{''.join(inner)}</{tag}>")
+
+
+@lru_cache(maxsize=1024)
+def _opening(tag: str, classes: str) -> str:
+    return f'<{tag} class="{escape(classes)}"'
 
 
 def picking(name: str | None, index: int, picked: bool) -> dict[str, object]:
