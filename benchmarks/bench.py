@@ -15,6 +15,8 @@ STORY = Path(__file__).parents[1] / "content"
 @dataclass(frozen=True)
 class Bench:
     browser: Browser
+    chromium: str
+    """The browser's program."""
     scratch: Path
     runs: int
 

@@ -3,14 +3,29 @@
 import time
 from collections.abc import Iterator
 
-from benchmarks.bench import Bench, Row
+from benchmarks.bare_tab import BareTab, bare_tab
+from benchmarks.bench import Bench, Row, spread
 from benchmarks.drawings import wander
-from benchmarks.response import renderer_of
 from benchmarks.stock import stock_files
 from tools.pages import on_pages
-from tools.reader import Reader
 from unroll.server import served
 
+_DRAW = "(stroke) => unroll.set('drawing', [stroke])"
+_READ_AND_TRAIN = """async () => {
+    async function until(holds) {
+        do await new Promise(requestAnimationFrame);
+        while (!holds());
+    }
+    const button = (words) => [...document.querySelectorAll("[data-shown] button")]
+        .find(({ textContent }) => textContent.trim() === words);
+    const steps = document.querySelectorAll("[data-step]");
+    for (const step of [...steps, document.querySelector("#bill")]) {
+        step.scrollIntoView();
+        await until(() => step.matches("[data-active]") && !document.querySelector("[data-busy]"));
+    }
+    button("Train").click();
+    await until(() => button("Again"));
+}"""
 _TRIPS = """async (trips) => {
     for (let trip = 0; trip < trips; trip += 1) {
         for (const step of document.querySelectorAll("[data-step]")) {
@@ -21,43 +36,34 @@ _TRIPS = """async (trips) => {
 }"""
 
 
-def _megabytes(bench: Bench, reader: Reader) -> float:
-    """What the tab's process shares with no other, once garbage is collected."""
-    reader.page.request_gc()
+def _collected(tab: BareTab) -> float:
+    tab.send("HeapProfiler.collectGarbage")
     time.sleep(3)
-    return float(renderer_of(bench).memory_full_info().uss / 1e6)
+    return tab.megabytes()
 
 
-def _strokes_and_trips(reader: Reader, strokes: int, trips: int) -> None:
+def _after_use(tab: BareTab, strokes: int, trips: int) -> float:
     for _ in range(strokes):
-        reader.set("drawing", [wander(60)])
-    reader.page.evaluate(_TRIPS, trips)
+        tab.call(_DRAW, wander(60))
+    tab.call(_TRIPS, trips)
+    return _collected(tab)
 
 
 def measure(bench: Bench) -> Iterator[Row]:
-    with on_pages(stock_files()) as stock:
-        reader = Reader(bench.browser).open(stock.address)
-        baseline = f"stock {_megabytes(bench, reader):.0f} MB"
-        reader.page.close()
+    with on_pages(stock_files()) as stock, bare_tab(bench.chromium, stock.address) as tab:
+        baseline = f"stock {_collected(tab):.0f} MB"
+    at_once, collected = [], []
     with served(bench.story) as address:
-        reader = Reader(bench.browser).open(address)
-        reader.set("drawing", [wander(100)])
-        for step in reader.steps():
-            reader.go_to(step)
-        reader.figure("bill").get_by_role("button", name="Train").click()
-        reader.page.get_by_role("button", name="Again", exact=True).wait_for()
-        used = _megabytes(bench, reader)
-        yield Row(
-            "Tab memory after the story and a training run",
-            f"**{used:.0f} MB**",
-            baseline,
-            "250 MB",
-        )
-        _strokes_and_trips(reader, 200, 10)
-        before = _megabytes(bench, reader)
-        _strokes_and_trips(reader, 1000, 100)
-        after = f"**{_megabytes(bench, reader):.0f} MB**"
-        yield Row(
-            "After 1,000 more strokes and 100 more trips", after, f"before {before:.0f} MB", "flat"
-        )
-        reader.page.close()
+        for _ in range(3):
+            with bare_tab(bench.chromium, address) as tab:
+                tab.call(_DRAW, wander(100))
+                tab.call(_READ_AND_TRAIN)
+                at_once.append(tab.megabytes())
+                collected.append(_collected(tab))
+        with bare_tab(bench.chromium, address) as tab:
+            before, after = _after_use(tab, 200, 10), _after_use(tab, 1000, 100)
+    what = "Tab memory after the story and a training run"
+    yield Row(what, f"**{spread(collected, ' MB**')}", baseline, "250 MB")
+    yield Row("The same, before garbage is collected", spread(at_once, " MB"))
+    what = "After 1,000 more strokes and 100 more trips"
+    yield Row(what, f"**{after:.0f} MB**", f"before {before:.0f} MB", "flat")

@@ -83,13 +83,13 @@ def measure(bench: Bench) -> Iterator[Row]:
 def measure_with_slow_cpu(bench: Bench) -> Iterator[Row]:
     with served(bench.story) as address:
         reader = Reader(bench.browser).open(address)
-        with _slowed(renderer_of(bench)):
+        with _slowed(_renderer_of(bench)):
             slowest, _ = _summary(lags_by_step(reader, reader.steps()))
         yield Row("The 95th percentile with the CPU slowed 4×", slowest)
         reader.page.close()
 
 
-def renderer_of(bench: Bench) -> psutil.Process:
+def _renderer_of(bench: Bench) -> psutil.Process:
     """The process of the one open tab, which holds its worker too."""
     found = bench.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
     tabs = [process for process in found if process["type"] == "renderer"]

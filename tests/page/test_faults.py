@@ -41,7 +41,7 @@ def assert_recovers(reader):
 def test_each_start_up_asset_in_turn(new_reader, pages):
     reader = new_reader()
     page, assets = reader.page, sorted(filter(START_UP.match, pages.files))
-    assert len(assets) == 7
+    assert len(assets) == 8
     page.clock.install()
     pages.faults = {assets[0]: "missing"}
     page.goto(pages.address)

@@ -13,7 +13,7 @@ from unroll.server import served
 def test_a_returning_reader_fetches_the_runtime_once(new_reader, pages, tmp_path):
     reader = new_reader().open(pages.address)
     runtime = {name for name in pages.requested if re.match("assets/(pyodide|stdlib|numpy)", name)}
-    assert len(runtime) == 5
+    assert len(runtime) == 6
     shutil.copytree(SITE, tmp_path / "site")
     chapter = tmp_path / "site/lab/chapter.md"
     chapter.write_text(chapter.read_text().replace("# Lab", "# Lab {{ size * 11 }}"))

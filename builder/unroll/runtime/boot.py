@@ -3,7 +3,7 @@
 import gc
 import sys
 from importlib import import_module
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from site import getsitepackages
 from types import ModuleType
 
@@ -58,6 +58,7 @@ def import_numpy() -> None:
 
 
 def end() -> None:
+    Path(str(sys.modules["numpy._core._multiarray_umath"].__file__)).unlink()  # 4 MB, now loaded.
     gc.freeze()
     gc.enable()
 

@@ -36,7 +36,7 @@ def split_library(library: Library, traced: dict[str, str]) -> Split:
         return {path.name: path.read_bytes() for path in sorted(folder.glob(pattern))}
 
     late_modules = json.loads((folder / "modules.json").read_bytes())
-    return Split(read("stdlib.*"), read("numpy.*"), read("late-*"), late_modules)
+    return Split(read("stdlib.*"), read("numpy*"), read("late-*"), late_modules)
 
 
 def _write(folder: Path, library: Library, stage_of: dict[str, str]) -> None:
@@ -58,7 +58,8 @@ def _write(folder: Path, library: Library, stage_of: dict[str, str]) -> None:
 def _archive_for(path: str, stage: str | None) -> str:
     part = "numpy" if path.startswith("numpy/") else "stdlib"
     if stage == START_UP:
-        return part
+        # Alone in its archive, native code frees its memory when `boot.py` deletes it.
+        return f"{part}-native" if path.endswith(".so") else part
     if stage is None and path.startswith("encodings/"):
         return "late-codecs"
     return f"late-{stage or part}"
