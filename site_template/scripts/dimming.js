@@ -2,14 +2,13 @@
 // A delayed CSS transition would do the same, but starting dozens at each move of the pen is slow.
 
 const GRACE_MS = 150;
-const MOST_AT_ONCE = 200; // A long story has thousands, and restyling them all would stall it.
-const FRAME_MS = 16;
 const waitingSince = new Map();
+let inView = [];
 let timer = null;
 
 export function dimSoon(element) {
   waitingSince.set(element, performance.now());
-  if (timer === null) timer = setTimeout(dimOverdue, GRACE_MS);
+  timer ??= setTimeout(dimOverdue, GRACE_MS);
 }
 
 export function undim(element) {
@@ -17,17 +16,28 @@ export function undim(element) {
   element.removeAttribute("data-dimmed");
 }
 
+/** The others wait until they are seen. A long story has thousands, too many to restyle. */
+export function dimAmong(elements) {
+  inView = elements;
+  dimOverdue();
+}
+
+export function dimAll() {
+  for (const element of waitingSince.keys()) dim(element);
+}
+
 function dimOverdue() {
-  timer = null;
-  let dimmed = 0;
-  for (const [element, since] of waitingSince) {
-    const left = since + GRACE_MS - performance.now();
-    if (left > 0 || dimmed === MOST_AT_ONCE) {
-      timer = setTimeout(dimOverdue, Math.max(left, FRAME_MS));
-      return;
-    }
-    dimmed += 1;
-    waitingSince.delete(element);
-    element.setAttribute("data-dimmed", "");
+  clearTimeout(timer);
+  const waits = [];
+  for (const element of inView.filter((each) => waitingSince.has(each))) {
+    const left = waitingSince.get(element) + GRACE_MS - performance.now();
+    if (left > 0) waits.push(left);
+    else dim(element);
   }
+  timer = waits.length ? setTimeout(dimOverdue, Math.min(...waits)) : null;
+}
+
+function dim(element) {
+  waitingSince.delete(element);
+  element.setAttribute("data-dimmed", "");
 }

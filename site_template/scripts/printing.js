@@ -1,5 +1,7 @@
 // Paper cannot be clicked, so deep dives print open. Afterwards the page is as the reader left it.
 
+import { dimAll } from "./dimming.js";
+
 const LOAD_IMAGES_AFTER_MS = 5000;
 
 export function connectPrinting() {
@@ -10,6 +12,7 @@ export function connectPrinting() {
   let opened = [];
   let place = 0;
   addEventListener("beforeprint", () => {
+    dimAll();
     place = scrollY;
     opened = [...document.querySelectorAll("details:not([open])")];
     for (const dive of opened) dive.open = true;

@@ -1,5 +1,6 @@
 // Decides what to ask Python next: what is on screen first, and the rest when the reader pauses.
 
+import { dimAmong } from "./dimming.js";
 import { Waiters } from "./waiters.js";
 
 const QUIET_MS = 150;
@@ -68,6 +69,7 @@ export class Scheduler {
   /** The page has scrolled or changed shape. */
   look(step, position) {
     this.#onScreen = this.#cells.onScreen();
+    dimAmong(this.#onScreen.map((cell) => cell.element));
     if (step !== this.#step) {
       this.#step = step;
       this.#cells.goTo(position);
