@@ -56,6 +56,12 @@ def small() -> Network:
 
 
 @value
+def sample_trace(small: Network, test_lists: Array) -> Trace:
+    """The small network's reading of every test digit that the page carries."""
+    return small.trace(test_lists)
+
+
+@value
 def dense_trace(dense: Network, image: Image) -> Trace:
     return dense.trace(image)
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from unroll.runtime.archives import module_name
+from unroll.runtime.bytecode import python_in
 from unroll.runtime.errors import BadModule
 from unroll.runtime.imports import modules_named_in
 
@@ -12,12 +13,10 @@ def affected_files(before: Mapping[str, bytes], after: Mapping[str, bytes]) -> s
     edited = {path for path, _ in before.items() ^ after.items()}
     if not edited:
         return edited
-    if before.keys() != after.keys() or not all(map(_is_plain_module, edited)):
+    if before.keys() != after.keys():
         return None
     try:
-        named = {
-            path: modules_named_in(path, after[path]) for path in after if path.endswith(".py")
-        }
+        named = {path: modules_named_in(path, code) for path, code in python_in(after).items()}
     except BadModule:
         return None  # Importing it will say what is wrong.
     affected, newly = set[str](), edited

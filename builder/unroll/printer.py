@@ -44,7 +44,6 @@ class Printer:
         self._guard: tuple[int, int] | None = None
         self._pinned_to: str | None = None
         self._load_files()
-        self._restart_live_jobs()
         self.finish_jobs()
 
     def add(
@@ -132,12 +131,6 @@ class Printer:
                 path = self._site.own_file(self._site.folder / file.path, place_of(file))
                 self.files[name] = path
                 self.cells.graph.set(name, path.read_bytes())
-
-    def _restart_live_jobs(self) -> None:
-        """A graph from an earlier build cannot tell whether a job's live parameters changed."""
-        for name, job in self.definitions.items():
-            if isinstance(job, Job) and job.live:
-                self.cells.graph.restart(name)
 
     def finish_jobs(self) -> None:
         for name, job in self.definitions.items():

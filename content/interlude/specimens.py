@@ -110,9 +110,3 @@ def panels_account_for_the_whole_pass(small: Network, panels: list[Panel]) -> bo
         np.allclose(panel.products.sum(axis=0) + panel.biases, panel.sums, atol=1e-3)
         for panel in panels
     )
-
-
-@value
-def sample_trace(small: Network, test_lists: Array) -> Trace:
-    """The small network's reading of every test digit that the page carries."""
-    return small.trace(test_lists)

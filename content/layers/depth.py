@@ -33,8 +33,8 @@ def deep_sum(deep_trace: Trace, deep_neuron: int) -> float:
 
 
 @value
-def deep_test_sums(small: Network, test_lists: Array) -> Array:
-    return small.trace(test_lists).sums[1]
+def deep_test_sums(sample_trace: Trace) -> Array:
+    return sample_trace.sums[1]
 
 
 @value

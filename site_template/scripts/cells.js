@@ -2,7 +2,7 @@
 
 import morphdom from "morphdom";
 import { dimSoon, undim } from "./dimming.js";
-import { isStaged } from "./stage.js";
+import { isInView, isStaged } from "./stage.js";
 import { say } from "./wiring.js";
 
 const MORPHING = {
@@ -116,7 +116,7 @@ function isOnScreen(region) {
   if (region.closest("details:not([open]) > div")) return false;
   // A figure in a hidden passage may be about to appear, so it goes by what is around it.
   if (region.closest(".branch")) return isOnScreen(region.parentElement.closest("[data-region]"));
-  const { top, bottom, width } = region.getBoundingClientRect();
-  if (!width || bottom <= 0 || top >= innerHeight) return false;
+  const box = region.getBoundingClientRect();
+  if (!box.width || !isInView(box)) return false;
   return !isStaged(region) || region.hasAttribute("data-shown");
 }

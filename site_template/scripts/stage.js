@@ -27,6 +27,8 @@ export function showOnStage(scrolly, step) {
   }
 }
 
+export const isInView = ({ top, bottom }) => top < innerHeight && bottom > 0;
+
 /** False for a figure that stands by its own step, and for any on a stage that is out of view. */
 export const isStaged = (figure) => getComputedStyle(figure).position === "sticky";
 

@@ -1,7 +1,7 @@
 // Which step the reader is at. It is read from the page's geometry every time, never from a
 // history of crossings, so a jump, a reload or a resize cannot leave it wrong.
 
-import { refit, showOnStage } from "./stage.js";
+import { isInView, refit, showOnStage } from "./stage.js";
 
 export const steps = [...document.querySelectorAll("[data-step]")];
 const scrollies = [...document.querySelectorAll(".scrolly")];
@@ -52,17 +52,12 @@ export function look() {
   const stepOf = (scrolly) =>
     passed.findLast((step) => step.parentElement === scrolly) ?? scrolly.firstElementChild;
   // All are measured before any is changed, or each would need a layout of its own.
-  const inView = scrollies.filter(isInView);
+  const inView = scrollies.filter((scrolly) => isInView(scrolly.getBoundingClientRect()));
   for (const scrolly of scrollies) {
     showOnStage(scrolly, inView.includes(scrolly) ? stepOf(scrolly) : null);
   }
   const place = { name: active?.dataset.step ?? null, position: passed.length };
   for (const listener of listeners) listener(place);
-}
-
-function isInView(element) {
-  const { top, bottom } = element.getBoundingClientRect();
-  return top < innerHeight && bottom > 0;
 }
 
 /** Text reflows in a new window, and the reader should still be at the same step. A phone's

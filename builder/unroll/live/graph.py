@@ -85,7 +85,9 @@ class Graph:
     def redefine(self, definitions: Mapping[str, Definition]) -> None:
         """Results are kept for the definitions that are still the very same objects."""
         for name in {*self.definitions, *definitions}:
-            if self.definitions.get(name) is not definitions.get(name):
+            old, new = self.definitions.get(name), definitions.get(name)
+            # Nothing records whether a job's live parameters have changed.
+            if old is not new or (isinstance(new, Job) and new.live):
                 self.restart(name)
         self.definitions = definitions
 
