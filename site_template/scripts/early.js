@@ -17,14 +17,12 @@ function start() {
   }
 
   const manifest = JSON.parse(document.getElementById("unroll.runtime").textContent);
+  // For main.js, which is a script of its own, and runs only if this is here.
+  window[Symbol.for("unroll.runtime")] = manifest ? startPython(manifest) : {};
+}
+
+function startPython(manifest) {
   const source = findSource();
   const startWorker = () => new PythonWorker(manifest, source);
-
-  // For main.js, which is a script of its own, and runs only if this is here.
-  window[Symbol.for("unroll.runtime")] = {
-    manifest,
-    source,
-    startWorker,
-    firstWorker: startWorker(),
-  };
+  return { manifest, source, startWorker, firstWorker: startWorker() };
 }

@@ -5,7 +5,8 @@ import json
 from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from html import unescape
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -15,23 +16,27 @@ from markupsafe import Markup
 from unroll.errors import BuildError
 from unroll.live.checks import Claim
 from unroll.live.modules import PACKAGE
+from unroll.live.plan import Plan
 from unroll.publish.assets import Assets
 from unroll.publish.bundles import Bundles, bundles
 from unroll.publish.fonts import font_addresses, link_fonts
 from unroll.publish.styles import own_styles
 from unroll.publish.used_python import PublishedPython, published_python
+from unroll.publish.without_python import needs_python, printed_values
 from unroll.render.anchors import chapter_anchor
+from unroll.render.by_step import ByStep, by_step, sights
 from unroll.render.chapters import render_chapter
 from unroll.render.html import HtmlRenderer
 from unroll.render.planner import PlannedCell, Planner
 from unroll.render.prerenderer import Prerenderer
 from unroll.render.templates import template_faults
 from unroll.render.translation import standard_words
-from unroll.render.wiring import needs_only_the_step, wiring
+from unroll.render.wiring import wiring
 from unroll.runtime import PLAN, BadModule, BadPackage, Runtime, pack
 from unroll.runtime.bytecode import python_in
 from unroll.source.folders import files_in
 from unroll.source.markdown.chapter import read_chapter, step_names
+from unroll.source.python.dependencies import STEP
 from unroll.source.python.importing import SitePython, imported
 from unroll.source.site import Site
 
@@ -42,10 +47,15 @@ class Assembly:
     python: SitePython
     cells: list[PlannedCell]
     prerenderer: Prerenderer
+    by_step: ByStep
     html: HtmlRenderer
     published: PublishedPython
     assets: Assets
     context: dict[str, Any]
+
+    @property
+    def ships_python(self) -> bool:
+        return self.context["runtime"] is not None
 
     def hosted_page(self, offline_copy: str = "") -> str:
         own_places = _own_places(self.site.settings.url)
@@ -63,7 +73,7 @@ class Assembly:
 
 
 def assemble(site: Site, *, quickly: bool = False, earlier: SitePython | None = None) -> Assembly:
-    """`quickly` leaves the site's Python for the browser to compile. `earlier` may be reused."""
+    """`quickly` leaves Python uncompiled and Latin fonts whole. `earlier` may be reused."""
     with assembled(site, quickly=quickly, earlier=earlier) as assembly:
         return assembly
 
@@ -98,23 +108,41 @@ def _assemble(site: Site, python: SitePython, quickly: bool, with_claims: bool) 
     ]
     footer = _margin(site, "footer", html)
     html.formulas.typeset()
-    by_step = prerenderer.show_by_step(filter(needs_only_the_step, planner.cells))
 
-    claims = (name for name, each in python.definitions.items() if isinstance(each, Claim))
-    published = published_python(site, python, planner, claims if with_claims else ())
+    is_live = needs_python(site, python, planner)
+    # With Python, a job plays out before the reader. Without, it is as constant as a file.
+    ahead = [
+        cell
+        for cell in planner.cells
+        if STEP in cell.sources and (not is_live or cell.sources <= {STEP, *python.paths})
+    ]
+    seen_from = sights(rendered, footer or "")
+    stepped = by_step(ahead, planner.cells, seen_from, prerenderer, planner.steps)
+
+    if is_live:
+        claims = (name for name, each in python.definitions.items() if isinstance(each, Claim))
+        published = published_python(site, python, planner, claims if with_claims else ())
+    else:
+        published = PublishedPython({}, {}, Plan(homes={}, steps=planner.steps, cells=[]))
     files = {
         name: assets.offer(path.name, path.read_bytes())
         for name, path in python.paths.items()
         if name in published.definitions
     }
-    wires = wiring(planner.cells, by_step, published.definitions, python.dependencies, files)
-    own, runtime, scripts = own_styles(site, assets), _pack(site, published, quickly), bundles()
-    assets.fetched.update(runtime.files)
-    # The browser keeps a copy of whatever is listed here, and drops the rest.
-    sizes = {name: len(data) for name, data in sorted(assets.fetched.items())}
-    manifest = {**runtime.manifest, "sizes": sizes}
-    maths = "".join(html.formulas.mathml)
-    styles = link_fonts(scripts.styles, _all_writing(site, published), maths, assets)
+    wires = wiring(planner.cells, stepped, published.definitions, python.dependencies, files)
+    own, scripts = own_styles(site, assets), bundles()
+    if is_live:
+        runtime = _pack(site, published, quickly)
+        assets.fetched.update(runtime.files)
+        # The browser keeps a copy of whatever is listed here, and drops the rest.
+        sizes = {name: len(data) for name, data in sorted(assets.fetched.items())}
+        manifest, licences = {**runtime.manifest, "sizes": sizes}, runtime.licences
+    else:
+        manifest, licences, scripts = None, {}, replace(scripts, worker="")
+        wires["printed"] = printed_values(python, planner, prerenderer)
+    writing, maths = _all_writing(site, published, prerenderer), "".join(html.formulas.mathml)
+    is_final = not (is_live or quickly)
+    styles = link_fonts(scripts.styles, writing + own, maths, assets, is_final=is_final)
     context = {
         "site": settings,
         "chapters": rendered,
@@ -126,11 +154,13 @@ def _assemble(site: Site, python: SitePython, quickly: bool, with_claims: bool) 
         "styles": styles + own,
         # Each late font has the story laid out again. A site's own styles may not use these.
         "early_fonts": [] if own else font_addresses(styles, italics=html.has_italics),
-        "licences": assets.link_licences(runtime.licences),
+        "licences": assets.link_licences(licences),
         "runtime": manifest,
         "wiring": {**wires, "url": settings.url, "words": settings.words},
     }
-    return Assembly(site, python, planner.cells, prerenderer, html, published, assets, context)
+    return Assembly(
+        site, python, planner.cells, prerenderer, stepped, html, published, assets, context
+    )
 
 
 def _own_places(url: str) -> str:
@@ -144,19 +174,22 @@ def _policy(scripts: Bundles, own: str) -> str:
     """No other host, and no inline script but ours. Pyodide needs to compile code as it runs."""
     digests = (hashlib.sha256(text.encode()).digest() for text in (scripts.early, scripts.main))
     inline = " ".join(f"'sha256-{b64encode(digest).decode()}'" for digest in digests)
+    compiling = " 'unsafe-eval'" if scripts.worker else ""
     return (
-        f"default-src {own} data:; script-src {own} {inline} 'unsafe-eval'; "
+        f"default-src {own} data:; script-src {own} {inline}{compiling}; "
         "style-src 'unsafe-inline'; object-src 'none'; base-uri 'none'; form-action 'none'"
     )
 
 
-def _all_writing(site: Site, python: PublishedPython) -> str:
+def _all_writing(site: Site, python: PublishedPython, prerenderer: Prerenderer) -> str:
     """Whatever the page could come to say: passages not yet shown, and labels not yet drawn."""
     files = site.prose_files
     files += [file for folder in site.folders for file in files_in(folder, ".toml")]
+    files += site.folder.glob("templates/**/*.html")
     code = python_in(python.files).values()
     written = (text.decode(errors="ignore") for text in [*map(Path.read_bytes, files), *code])
-    return "".join([*written, *standard_words()])
+    shown = (str(each.content) for each in prerenderer.shown.values())
+    return unescape("".join([*written, *shown, *standard_words()]))
 
 
 def _margin(site: Site, name: str, html: HtmlRenderer) -> Markup | None:

@@ -27,11 +27,19 @@ _MATHS_BASICS = {
     0xAF,  # Firefox measures this bar to draw \overline and \cancel.
     *(0x302, 0x303, 0x305, 0x30C, 0x332),  # WebKit stretches these in place of wide accents.
 }
+# What scripts, styles and the browser may add. It also lets most sites share one trimmed font.
+_LATIN_BASICS = {*range(0x20, 0x7F), *range(0x2010, 0x2027), 0xA0, 0xB0, 0xB7, 0xD7, 0x2212}
 
 
-def link_fonts(styles: str, text: str, maths: str, assets: Assets) -> str:
-    """`text` is all that the site has written, and `maths` all of its MathML."""
-    written = set(map(ord, set(text)))
+def link_fonts(
+    styles: str, text: str, maths: str, assets: Assets, *, is_final: bool = False
+) -> str:
+    """`text` is all that the site has written, and `maths` all of its MathML.
+
+    `is_final` says that the page can never show any other text.
+    """
+    letters = "".join(set(text))
+    written = set(map(ord, letters))
 
     def publish(face: re.Match[str]) -> str:
         file, ranges = _FILE.search(face[0]), _RANGES.search(face[0])
@@ -47,12 +55,14 @@ def link_fonts(styles: str, text: str, maths: str, assets: Assets) -> str:
             wanted = _within(ranges[1], written)
         if not wanted:
             return ""
-        # A live value may show any plain Latin letter, so those faces stay whole.
-        data = (
-            font.read_bytes()
-            if ranges and _within(ranges[1], {ord("A")})
-            else _trimmed(font, wanted)
-        )
+        if not (ranges and _within(ranges[1], {ord("A")})):
+            data = _trimmed(font, wanted)
+        elif is_final:
+            # Styles may turn text into capitals, or ask for tabular figures.
+            wanted |= _within(ranges[1], set(map(ord, letters.upper()))) | _LATIN_BASICS
+            data = _trimmed(font, wanted, every_feature=True)
+        else:  # A live value may show any plain Latin letter.
+            data = font.read_bytes()
         return face[0].replace(file[0], f'url("{assets.link(font.name, data)}")')
 
     return _FACE.sub(publish, styles)
@@ -72,11 +82,13 @@ def _within(ranges: str, codes: Set[int]) -> set[int]:
     return found
 
 
-def _trimmed(font: Path, codes: Set[int]) -> bytes:
+def _trimmed(font: Path, codes: Set[int], *, every_feature: bool = False) -> bytes:
     def trim(folder: Path) -> None:
         from fontTools import subset  # Slow to import, and seldom needed.
 
         options = subset.Options(flavor="woff2", name_IDs=["*"])
+        if every_feature:
+            options.layout_features = ["*"]
         with progress(f"Trimming {font.stem}"), subset.load_font(font, options) as loaded:
             trimmer = subset.Subsetter(options)
             trimmer.populate(unicodes=codes)

@@ -60,15 +60,24 @@ class _Variables:
         return stubs
 
 
+def asked_for(site: Site, python: SitePython, planner: Planner) -> list[str]:
+    """The names that the page's cells need, and those defined in a module that `data` lists."""
+    listed = _listed(site)
+    needed = (name for cell in planner.cells for name in cell.spec["needs"])
+    return [*needed, *(name for name, each in python.definitions.items() if each.home in listed)]
+
+
+def _listed(site: Site) -> list[str]:
+    return [path.relative_to(site.folder).as_posix() for path in site.data_files]
+
+
 def published_python(
     site: Site, python: SitePython, planner: Planner, also: Iterable[str] = ()
 ) -> PublishedPython:
     """`also` names definitions to publish even if no cell needs them."""
-    everything, cells = python.definitions, planner.cells
-    needed = (name for cell in cells for name in cell.spec["needs"])
-    listed = [path.relative_to(site.folder).as_posix() for path in site.data_files]
-    asked_for = (name for name, each in everything.items() if each.home in listed)
-    used = python.dependencies.closure([*needed, *planner.widgets, *asked_for, *also]) - {STEP}
+    everything, cells, listed = python.definitions, planner.cells, _listed(site)
+    wanted = [*asked_for(site, python, planner), *planner.widgets, *also]
+    used = python.dependencies.closure(wanted) - {STEP}
     roots = [everything[name].home for name in used] + [f for f in listed if f.endswith(".py")]
     modules = python.modules.reached_from(roots)
 

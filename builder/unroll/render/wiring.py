@@ -5,13 +5,14 @@ from types import UnionType
 
 from unroll.live.definitions import Definition, File, Job
 from unroll.live.inputs import Input
+from unroll.render.by_step import ByStep
 from unroll.render.planner import PlannedCell
-from unroll.source.python.dependencies import STEP, Dependencies
+from unroll.source.python.dependencies import Dependencies
 
 
 def wiring(
     cells: Sequence[PlannedCell],
-    by_step: Mapping[int, object],
+    by_step: ByStep,
     definitions: Mapping[str, Definition],
     dependencies: Dependencies,
     files: Mapping[str, str],
@@ -23,7 +24,9 @@ def wiring(
         return sorted(name for name in names if isinstance(definitions.get(name), kind))
 
     return {
-        "cells": [_cell(cell, by_step) for cell in cells],
+        "cells": [_cell(cell, by_step.changes) for cell in cells],
+        "drawings": by_step.drawings,
+        "positions": by_step.positions,
         "files": files,
         "inputs": {n: _input(each) for n, each in definitions.items() if isinstance(each, Input)},
         "jobs": {
@@ -38,11 +41,6 @@ def wiring(
         },
         "values": {name: only(File | Job, sources_of([name])) for name in [*definitions, "step"]},
     }
-
-
-def needs_only_the_step(cell: PlannedCell) -> bool:
-    """Such text is worked out ahead for every step, so it never has to wait for Python."""
-    return cell.sources == {STEP} and cell.spec["kind"] != "figure"
 
 
 def _cell(cell: PlannedCell, by_step: Mapping[int, object]) -> dict[str, object]:

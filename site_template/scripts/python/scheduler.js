@@ -75,7 +75,8 @@ export class Scheduler {
 
   /** The page has scrolled or changed shape. */
   look(step, position) {
-    this.#onScreen = this.#cells.onScreen();
+    // What the build worked out for each step needs nothing from Python.
+    this.#onScreen = this.#cells.onScreen().filter((cell) => !cell.byStep);
     this.#screen.dim(this.#onScreen);
     if (step !== this.#step) {
       this.#step = step;
@@ -286,7 +287,6 @@ export class Scheduler {
 
   /** An answer that is no longer current is still newer than what it replaces, but stays pending. */
   #fill(cell, reply, isCurrent) {
-    if (cell.byStep && !isCurrent) return;
     if (cell.index in reply.cells) cell.show(reply.cells[cell.index]);
     else if (cell.index in reply.errors) cell.fail(reply.errors[cell.index]);
     else return;

@@ -157,7 +157,7 @@ def test_in_python(write_site, assert_stops, python, line, cause):
 
 @pytest.mark.parametrize(("name", "text", "line", "cause"), OTHER_FILES, ids=lambda p: str(p)[:30])
 def test_in_other_files(write_site, assert_stops, name, text, line, cause):
-    assert_stops(write_site(files={name: text}), name, line, cause)
+    assert_stops(write_site("{{ size }}", files={name: text}), name, line, cause)
 
 
 def test_the_wrong_folder_points_to_the_right_one(write_site, assert_stops):

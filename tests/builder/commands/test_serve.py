@@ -102,6 +102,17 @@ def test_a_rebuild_redoes_only_what_a_save_can_change(write_site, tmp_path, monk
     assert b'data-cell="0">4<' in (tmp_path / "out/offline.html").read_bytes()
 
 
+def test_a_site_gains_python_with_its_first_input_and_loses_it_again(write_site, tmp_path):
+    out = tmp_path / "out"
+    draft = Draft(write_site(), out)
+    for markdown, has_python in [("{{ 2 + 2 }}", False), ("{{ size }}", True), ("Hello", False)]:
+        write_site(markdown)
+        draft.write_page()
+        assert bool(list(out.glob("assets/*.wasm"))) == has_python
+    draft.finish()
+    assert (out / "offline.html").stat().st_size < 1_000_000
+
+
 def test_an_edit_to_any_python_imports_all_of_it_afresh(write_site, tmp_path):
     files = {"base.py": "SEEN = []", "one/more.py": "from content import base\nbase.SEEN += [10]"}
     python = "from content.base import SEEN\nfrom . import more"

@@ -87,12 +87,14 @@ def test_only_what_the_cells_reach_is_in_any_published_file(site):
 
 
 def test_list_names_what_is_published(site, capsys):
-    (site / "one/chapter.md").write_text("{{ DEPTH }} [A table](key.csv)")
+    (site / "one/chapter.md").write_text("{{ DEPTH * size }} [A table](key.csv)")
     assert main(["list", str(site)]) == 0
     assert [line.split() for line in capsys.readouterr().out.splitlines()] == [
         ["prose", "one/chapter.md"],
         *(["python", name] for name in ("__init__.py", "by_name.py")),
         *(["python", f"helpers/{name}"] for name in ("__init__.py", "deep.py")),
+        ["python", "models/tides.py"],
+        *(["python", f"one/{name}"] for name in ("figures.py", "seldom.py")),
         ["imports", "constants.py"],
         ["data", "plan.json"],
         ["data", "tables/a.csv"],
@@ -138,7 +140,8 @@ def test_a_photograph_that_python_reads_is_published_without_its_location(write_
     assert b"hush" in file.getvalue()
     files = dict.fromkeys(["one/early.jpg", "one/late.jpg"], file.getvalue())
     files["site.toml"] = 'title = "A"\ndata = ["one/early.jpg"]'
-    assembly = assemble(read_site(write_site(":: figure photographs", PHOTOGRAPHS, files)))
+    markdown = ":: figure photographs\n\n{{ size }}"
+    assembly = assemble(read_site(write_site(markdown, PHOTOGRAPHS, files)))
     verify(assembly)
     printed = re.findall(r'base64,([^"]+)">', assembly.hosted_page())
     fetched = assembly.assets.fetched

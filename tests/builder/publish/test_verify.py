@@ -85,7 +85,9 @@ def test_each_kind_of_mismatch_is_found_with_both_values(write_site):
     ],
 )
 def test_the_command_stops_with_a_remedy(write_site, tmp_path, capsys, command, expression, words):
-    site = write_site(f"A\n{{{{ {expression} }}}}", START + "from zoneinfo import ZoneInfo")
+    site = write_site(
+        f"{{{{ size }}}}\n{{{{ {expression} }}}}", START + "from zoneinfo import ZoneInfo"
+    )
     assert main([command, str(site), "--out", str(tmp_path / "out")]) == 1
     message = capsys.readouterr().err.splitlines()[-1]
     assert message.startswith(f"{site}/one/chapter.md:2: ")
@@ -103,7 +105,7 @@ def test_python_that_is_stuck_only_in_the_browser_has_its_line(write_site, monke
     monkeypatch.setattr("unroll.publish.verify.node_session.SECONDS_FOR_A_REPLY", 2)
     python = START + "def spin():\n    while THERE: pass\n    return 1"
     with pytest.raises(BuildError, match=r"chapter\.md:2: .*no answer in 2 s"):
-        verify(assemble(read_site(write_site("A\n{{ spin() }}", python))))
+        verify(assemble(read_site(write_site("{{ size }}\n{{ spin() }}", python))))
 
 
 def test_only_an_edit_that_can_change_the_outcome_pays_for_another_run(write_site, monkeypatch):

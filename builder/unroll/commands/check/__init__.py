@@ -37,6 +37,8 @@ def check(folder: Path, screenshots: Path | None = None, only: str | None = None
         with progress("Trying each control at its ends"):
             _try_extremes(assembly, expected, report)
         expected.report_unreached()
+    if not assembly.ships_python:
+        return report
     trials = [
         trial if only is None or trial.name == _named(only) else replace(trial, shown={})
         for trial in expected.trials

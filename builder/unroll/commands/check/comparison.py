@@ -47,7 +47,7 @@ class Comparison:
             self._set_inputs()
             self._scroll_through(screenshots)
             for name, claim in self.expected.claims.items():
-                if not self.visit.get(name):
+                if self.assembly.ships_python and not self.visit.get(name):
                     cause = f"the claim '{name}' is false in the browser"
                     self.expected.fault(place_of(claim), "claim", cause)
         except Error as error:

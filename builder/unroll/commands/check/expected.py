@@ -28,6 +28,7 @@ class ExpectedPage:
     def __init__(self, assembly: Assembly, report: Report) -> None:
         self._site, self._cells, self._report = assembly.site, assembly.cells, report
         self._prerenderer, self._steps = assembly.prerenderer, assembly.published.plan["steps"]
+        self._by_step = assembly.by_step
         definitions = assembly.python.definitions
         self.claims = {name: each for name, each in definitions.items() if isinstance(each, Claim)}
         self._inputs = {name: each for name, each in definitions.items() if isinstance(each, Input)}
@@ -92,10 +93,11 @@ class ExpectedPage:
     def _work_out(self, only: str) -> None:
         cells = [cell for cell in self._cells if not only or only in cell.sources]
         following = [cell for cell in cells if STEP in cell.sources]
-        for step in [None, *self._steps]:
+        for position, step in enumerate([None, *self._steps]):
             self._prerenderer.go_to(step)
             for cell in following if step else cells:
-                self._look_at(cell, step)
+                if not self._by_step.passes_over(cell, position):
+                    self._look_at(cell, step)
         for name, claim in self.claims.items():
             with self._noting(place_of(claim)):
                 if not self._prerenderer.value_of(name):

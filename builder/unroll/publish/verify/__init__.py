@@ -40,7 +40,7 @@ def verify(assembly: Assembly) -> None:
                 raise mismatch.place.error(f"{mismatch.cause.rstrip('.')}. {_remedy(mismatch)}")
         (folder / "passed").touch()
 
-    if assembly.prerenderer.shown:
+    if assembly.ships_python and assembly.prerenderer.shown:
         cached_folder(f"verified/{_key(assembly)}", run)
 
 
