@@ -1,15 +1,9 @@
 // The places on the page that Python fills, and how far each can be trusted.
 
-import morphdom from "morphdom";
+import { Morph } from "../motion/morph.js";
 import { isInView, isStaged } from "../place/stage.js";
 import { say } from "../wiring.js";
 import { dimSoon, undim } from "./dimming.js";
-
-const MORPHING = {
-  childrenOnly: true,
-  getNodeKey: (node) => node.dataset?.key,
-  onBeforeElUpdated: (from, to) => !from.isEqualNode(to),
-};
 
 class Cell {
   /** "prerendered" is right but came from the build; "stale" is out of date; "fresh" is computed. */
@@ -46,16 +40,9 @@ class Cell {
       for (const [arm, body] of [...this.element.children].entries()) body.hidden = arm !== result;
   }
 
-  /** A pick may change the figure's shape so much that what was picked is made anew. */
   #draw(html) {
-    const { input, pick } = this.element.contains(document.activeElement)
-      ? document.activeElement.dataset
-      : {};
-    morphdom(this.element, `<div>${html}</div>`, MORPHING);
-    if (input === undefined) return;
-    const handles = [...this.element.querySelectorAll("[data-input]")];
-    const same = handles.filter(({ dataset }) => dataset.input === input && dataset.pick === pick);
-    if (!same.includes(document.activeElement)) same[0]?.focus({ preventScroll: true });
+    keepingFocus(this.element, () => new Morph(this.element, html).apply());
+    this.element.dispatchEvent(new Event("redrawn", { bubbles: true }));
   }
 
   #write(text) {
@@ -109,6 +96,18 @@ export class Cells {
   onScreen() {
     return [...this.#regions].flatMap(([region, cells]) => (isOnScreen(region) ? cells : []));
   }
+}
+
+/** What has the focus may be moved, or a pick may change the figure so much that it is made anew. */
+function keepingFocus(drawn, change) {
+  const focused = document.activeElement;
+  if (!drawn.contains(focused)) return change();
+  const { input, pick } = focused.dataset;
+  change();
+  const handles = [...drawn.querySelectorAll("[data-input]")];
+  const same = handles.filter(({ dataset }) => dataset.input === input && dataset.pick === pick);
+  const heir = input === undefined || same.includes(focused) ? focused : same[0];
+  if (heir !== document.activeElement) heir?.focus({ preventScroll: true });
 }
 
 function listIn(map, key) {
