@@ -66,7 +66,7 @@ def test_all_but_zero_is_as_python_writes_it():
 
 
 def test_marks_write_numbers_alike():
-    assert [marks.number(-0.01, "5.1f"), marks.number(-math.inf)] == ["  0.0", "−inf"]
+    assert [marks.number(-0.01, "5.1f"), marks.number(-math.inf)] == ["  0.0", "−∞"]
     assert ">0.0<" in marks.stat(round(-0.01, 1)).html
 
 

@@ -26,12 +26,15 @@ BARS = {
     "picked": 0,
 }
 CELLS = {"scale": "sum", "limit": 2, "pick": "p", "picked": 0}
+EACH = {"color": [1, 200], "key": [0, 1], "tip": True, "pick": "p", "index": [3, 0], "picked": 0}
 WORDS = {"tone": "muted", "size": "huge"}
 # Sums of these overflow a byte. The key "*" holds the arguments that have no name.
 MARKS = {
     "Axis": {"*": [1, 200, "Day"], "ticks": [1, 100], "format": ".1f", "log": True},
     "area": {"x": [0, 200], "y": [1, 2], "base": [0, 1], "tone": "muted", "opacity": 1},
     "arrow": {"start": [200, 100], "end": [0, 0], "tone": "ink", "width": 2},
+    "band": {"x": [0, 200], "low": [1, 2], "high": 200, "opacity": 1, "label": "a"},
+    "bar": {"x": [0, 200], "y": [200, 2], "grouped": True, "horizontal": False, **EACH},
     "bars": {**BARS, "thickness": 2},
     "box": {"*": [200, 200, 100, 100], **OUTLINE, "line_width": 2, "rounded": True},
     "canvas": {"size": [200, 100], "framed": True},
@@ -40,13 +43,17 @@ MARKS = {
     "columns": {**BARS, "aspect": 2},
     "dot": {"*": [200, 0], "tone": "ink", "size": 3, "hollow": True, "key": 0},
     "dots": {"x": [0, 200], "y": 1, "tone": "muted", "size": 2, "opacity": 0.5},
+    "error_bars": {"at": [0, 200], "low": 1, "high": [3, 200], "horizontal": True, **LINE},
     "gallery": {"images": [STROKE] * 3, "columns": 2, "light": [0, 1], "outlined": [0, 2], **CELLS},
     "grid": {"children": ["a", "b"], "columns": 2},
     "heatmap": {"*": [STROKE], **CELLS, "labels": True, "lines": True, "framed": False, "drag": ""},
+    "histogram": {"values": [1, 200, 200], "bins": 4, "color": ["a", "b", "a"], "x": "a"},
     "image": {"data": b"GIF89a"},
+    "keyed": {"key": "k", "mark": 0},
     "label": {"*": [200, 0, 0], **WORDS, "side": "left", "boxed": True, "key": "k"},
     "legend": {"entries": {"ink": 0}, "align": "end"},
     "line": {"x": [0, 200], "y": [2, 1], **LINE, "dashed": True},
+    "links": {"starts": STROKE, "ends": [200, 200], "weights": [1, 200], "curve": "down", **EACH},
     "network": {
         "layers": STROKE,
         "edges": [STROKE],
@@ -56,8 +63,10 @@ MARKS = {
         "pick": "p",
         "picked": 0,
     },
+    "nodes": {"*": [[0, 200], 200, [1, 200]], "radius": 100, "text": [0, 1], "highlight": 0},
     "number": {"value": -0.5, "format": ".2f"},
     "panel": {"title": 0, "body": 0, "note": 0, "centred": True},
+    "part": {"*": ["a", "b"]},
     "path": {"commands": "M0 0H1", **OUTLINE, "width": 2},
     "pickable": {"body": 0, "pick": "p", "index": 0, "label": "a", "picked": True},
     "place": {
@@ -69,16 +78,20 @@ MARKS = {
         "key": "k",
     },
     "plot": {"x": marks.Axis(0, 1), "y": marks.Axis(0, 1), "aspect": 3},
+    "polygon": {"x": [0, 200, 100], "y": [0, 0, 200], **OUTLINE},
     "quote": {"words": "a", "source": "b"},
+    "rect": {"*": [[0, 100], 0, 200, 200], **EACH},
     "row": {"*": ["a", 0], "widths": [0, 2], "align": "end"},
     "rule": {"x": 0, "y": 200, "tone": "ink", "dashed": False},
     "segments": {"starts": STROKE, "ends": STROKE, **LINE},
+    "stages": {"*": ["a", 0], "names": ["a", "b"], "arrows": [0], "widths": [0, 2]},
     "stat": {"figure": 0.1, "caption": 0, **WORDS, "align": "end"},
     "strokes": {"drawing": [STROKE], "tone": "muted", "pen": 1, "framed": False},
     "strong": {"words": 0, "tone": "muted"},
     "svg": {"source": "<svg></svg>"},
     "symbol": {"sign": "="},
     "table": {"head": ["a", "b"], "rows": [[0.1, 0.0], [2.0, 3.5]], "highlight": 0},
+    "targets": {"*": [[0, 200], 200, 100, 100], "text": [0, 1], **EACH},
     "text": {"*": [1.0, 0, "a"], **WORDS, "align": "end"},
 }
 INPUTS = {

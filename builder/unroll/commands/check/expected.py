@@ -20,8 +20,8 @@ from unroll.source.python.dependencies import STEP
 
 
 def has_nan(shown: object) -> bool:
-    """In text, or in a figure's HTML. Embedded images are random letters, so are skipped."""
-    return bool(re.search(r"\bnan\b", re.sub(r"base64,[\w+/=]*", "", str(shown)), re.IGNORECASE))
+    """As Python writes one, since "NaN" is the author's word. Images are random letters."""
+    return bool(re.search(r"\bnan\b", re.sub(r"base64,[\w+/=]*", "", str(shown))))
 
 
 class ExpectedPage:

@@ -1,14 +1,15 @@
 """What every mark is built from."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal
+from typing import Any
 
 from unroll.live.formatting import formatted, without_negative_zero
 from unroll.live.from_numpy import from_numpy
 
-Tone = Literal["ink", "muted", "faint", "paper", "accent", "positive", "negative", "below"]
+MISSING = "–"
 
 # More rows than this are too fine to tap on a phone, so a finger steers among them, not the page.
 _MOST_TAPPED_ROWS = 8
@@ -33,18 +34,29 @@ def escape(text: str) -> str:
 
 def element(tag: str, classes: str, *contents: Content, **attributes: object) -> Mark:
     """Strings are always text; only a mark is HTML. None is left out, and `a_b` becomes `a-b`."""
-    opening = _opening(tag, classes)
-    for name, setting in attributes.items():
-        if setting is not None:
-            opening += f' {name.replace("_", "-")}="{escape(str(setting))}"'
     inner = [
-        content.html
-        if isinstance(content, Mark)
-        else escape(content if type(content) is str else str(without_negative_zero(content)))
+        content.html if isinstance(content, Mark) else escape(_as_text(content))
         for content in contents
         if content is not None
     ]
-    return Mark(f"{opening}>{''.join(inner)}</{tag}>")
+    return Mark(f"{_opening(tag, classes)}{written(**attributes)}>{''.join(inner)}</{tag}>")
+
+
+def written(**attributes: object) -> str:
+    """As they stand in a tag."""
+    return "".join(
+        f' {name.replace("_", "-")}="{escape(str(setting))}"'
+        for name, setting in attributes.items()
+        if setting is not None
+    )
+
+
+def _as_text(content: object) -> str:
+    if type(content) is str:
+        return content
+    if hasattr(content, "draw"):
+        raise TypeError("a shape needs a picture: put it in marks.plot() or marks.canvas()")
+    return str(without_negative_zero(content))
 
 
 def is_given(content: Content) -> bool:
@@ -54,7 +66,7 @@ def is_given(content: Content) -> bool:
 
 @lru_cache(maxsize=1024)
 def _opening(tag: str, classes: str) -> str:
-    return f'<{tag} class="{escape(classes)}"'
+    return f'<{tag} class="{escape(classes)}"' if classes else f"<{tag}"
 
 
 def picking(name: str | None, index: int, picked: bool) -> dict[str, object]:
@@ -78,7 +90,7 @@ def handle(
     pick: str | None,
     picked: int | None,
     drag: str | None = None,
-) -> dict[str, object]:
+) -> dict[str, Any]:
     """The attributes that make a grid of cells set a Pick or a Drag input."""
     if not (pick or drag):
         return {}
@@ -96,4 +108,12 @@ def handle(
 
 def number(value: float, format: str = "g") -> str:
     """A number as a figure writes it: with a real minus sign, and no minus on a rounded zero."""
-    return formatted(value, str(format)).replace("-", "−")
+    return formatted(value, str(format)).replace("-", "−").replace("inf", "∞")
+
+
+def one_of(word: object, known: Collection[str], what: str) -> str:
+    """A misspelt word would otherwise draw nothing, or the wrong thing."""
+    word = from_numpy(word)
+    if not isinstance(word, str) or word not in known:
+        raise ValueError(f"unknown {what} {word!r:.40}; use one of {', '.join(known)}")
+    return word

@@ -1,15 +1,23 @@
 """Pictures that something else made."""
 
+import re
 from binascii import b2a_base64
 
 from unroll.live.marks.base import Mark, element
+
+_OPENING = r"\ufeff?(\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE svg(?>[^[>]*)(\[.*?\])?\s*>)*+<svg[\s>]"
+_CLOSING = r"(</svg\s*>|/>|-->)$"
 
 
 def svg(source: str) -> Mark:
     """SVG from any library. One with styles or ids is shown as an image, to keep them in."""
     source = str(source).strip()
-    if "<svg" not in source or not source.startswith("<"):
-        raise ValueError(f"expected SVG, not {source[:40]!r}")
+    if not re.match(_OPENING, source, re.DOTALL) or not re.search(
+        _CLOSING, source[-400:], re.DOTALL
+    ):
+        raise ValueError(
+            f"expected SVG, not {source[:40]!r}; a figure cannot be HTML or plain text"
+        )
     if source.startswith("<svg") and "<style" not in source and " id=" not in source:
         return element("div", "m-foreign", Mark(source))
     if "xmlns=" not in source:

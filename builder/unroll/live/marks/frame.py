@@ -1,102 +1,96 @@
-"""Coordinates: from the author's numbers to a place in a picture."""
+"""Shapes, and the frame that they are drawn in. Scales are chosen first, and only then is drawn."""
 
-import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
-from itertools import groupby
+from collections.abc import Callable, Iterable, Sequence
+from typing import Literal
 
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
-
-from unroll.live.from_numpy import from_numpy
-from unroll.live.marks.base import Mark, element, number
+from unroll.live.marks.channels import Channels
+from unroll.live.marks.data import Column, Floats
+from unroll.live.marks.scales.colors import ColorOption, Colors
+from unroll.live.marks.scales.scale import Scale
 
 WIDTH = 1000
+_HAIR = 1e-3  # What lies on an axis's end is inside, however it was rounded.
+
+Layer = Literal["lines", "cloud", "points", "html", "data"]
+"""Paths, paths of dots, circles, what is placed on them, and the numbers behind them."""
+Piece = tuple[Layer, str]
 
 
-@dataclass(frozen=True)
-class Axis:
-    """`ticks` are positions, or a mapping from positions to labels; by default, round numbers."""
-
-    low: float
-    high: float
-    label: str = ""
-    _: KW_ONLY
-    ticks: Sequence[float] | Mapping[float, str] | None = None
-    format: str = "g"
-    log: bool = False
-
-    def __post_init__(self) -> None:
-        # An end taken from an unsigned array would wrap round when subtracted.
-        object.__setattr__(self, "low", float(self.low))
-        object.__setattr__(self, "high", float(self.high))
-        object.__setattr__(self, "ticks", from_numpy(self.ticks))
-        if self.low == self.high or not math.isfinite(self.high - self.low):
-            raise ValueError(f"an axis cannot run from {self.low} to {self.high}")
-
-    def fraction(self, values: ArrayLike) -> NDArray[np.float64]:
-        """How far along the axis each value lies."""
-        array = np.asarray(values, dtype=np.float64)
-        if self.log:
-            low, high = math.log(self.low), math.log(self.high)
-            return (np.log(np.maximum(array, 1e-300)) - low) / (high - low)
-        return (array - self.low) / (self.high - self.low)
-
-    def at(self, value: float) -> float:
-        """`fraction` for one value, which NumPy is slow at."""
-        if self.log:
-            return float(self.fraction(value))
-        return (float(value) - self.low) / (self.high - self.low)
-
-    def labelled_ticks(self) -> Mapping[float, str]:
-        if isinstance(self.ticks, Mapping):
-            return self.ticks
-        ticks = self._round_numbers() if self.ticks is None else self.ticks
-        return {tick: number(tick, self.format) for tick in ticks}
-
-    def _round_numbers(self) -> list[float]:
-        low, high = sorted((self.low, self.high))
-        if self.log:
-            powers = range(math.ceil(math.log10(low)), math.floor(math.log10(high)) + 1)
-            return [10.0**power for power in powers[:: len(powers) // 6 + 1]]
-        unit = 10.0 ** math.floor(math.log10((high - low) / 5))
-        gap = next(unit * times for times in (1, 2, 5, 10) if (high - low) / (unit * times) <= 6)
-        counts = range(math.ceil(low / gap - 1e-9), math.floor(high / gap + 1e-9) + 1)
-        return [count * gap for count in counts]
-
-
-@dataclass(frozen=True)
-class Frame:
-    """A picture that is WIDTH units wide. Its `y` axis runs from the top edge to the bottom."""
-
-    x: Axis
-    y: Axis
-    height: float
-
-    def left(self, x: ArrayLike) -> NDArray[np.float64]:
-        return self.x.fraction(x) * WIDTH
-
-    def top(self, y: ArrayLike) -> NDArray[np.float64]:
-        return self.y.fraction(y) * self.height
-
-    def position(self, x: float, y: float) -> str:
-        return f"left:{self.x.at(x):.2%};top:{self.y.at(y):.2%}"
-
-
-@dataclass(frozen=True)
 class Shape:
     """Something to draw on a canvas, a plot or a heatmap, in that picture's own coordinates."""
 
-    draw: Callable[[Frame], Mark]
-    is_svg: bool = True
+    def __init__(
+        self,
+        draw: Callable[["Frame"], Iterable[Piece]],
+        channels: Sequence[Channels] = (),
+        *,
+        x: Sequence[Column] = (),
+        y: Sequence[Column] = (),
+        is_scatter: bool = False,
+        fills: str | None = None,
+    ) -> None:
+        """`x` and `y` are what a plot's axes must reach. Bars `fill` one of them to its ends."""
+        self.draw, self.channels, self.x, self.y = draw, channels, x, y
+        self.is_scatter, self.fills = is_scatter, fills
 
 
-def picture(frame: Frame, shapes: Iterable[Shape | None], classes: str, **extra: object) -> Mark:
-    """Lines are SVG and text is HTML, so that text keeps its size when the picture shrinks."""
-    view = f"0 0 {WIDTH} {frame.height:.1f}"
-    layers: list[Mark] = []
-    for is_svg, run in groupby(filter(None, shapes), key=lambda shape: shape.is_svg):
-        drawn = [shape.draw(frame) for shape in run]
-        layers += [element("svg", "", *drawn, viewBox=view)] if is_svg else drawn
-    style = f"aspect-ratio:{WIDTH}/{frame.height:.1f}"
-    return element("div", f"m-picture {classes}", *layers, style=style, **extra)
+Shapes = Shape | Iterable[Shape | None] | None
+
+
+def flattened(shapes: Iterable[object]) -> list[Shape]:
+    found = []
+    for each in shapes:
+        if isinstance(shape := getattr(each, "as_shape", each), Shape):
+            found.append(shape)
+        elif isinstance(each, list | tuple) or hasattr(each, "__next__"):
+            found += flattened(each)  # type: ignore[arg-type]
+        elif hasattr(each, "html"):
+            raise TypeError(
+                "a picture holds shapes, not whole marks; use marks.bar() for bars in a plot, and "
+                "marks.place() for any other mark"
+            )
+        elif hasattr(each, "shape") or each:
+            raise TypeError(
+                f"expected a shape, such as marks.line(x, y), not {type(each).__name__}"
+            )
+    return found
+
+
+class Frame:
+    """A picture that is WIDTH units wide. Its `y` scale runs from the top edge to the bottom."""
+
+    def __init__(
+        self,
+        x: Scale,
+        y: Scale,
+        height: float,
+        shapes: Sequence[Shape],
+        *,
+        is_plot: bool = False,
+        color: ColorOption = None,
+        size: Scale | None = None,
+    ) -> None:
+        self.x, self.y, self.height, self.shapes, self.is_plot = x, y, height, shapes, is_plot
+        self.channels = [each for shape in shapes for each in shape.channels]
+        sources = [source for each in self.channels if (source := each.color_source)]
+        self.colors = Colors(sources, color) if sources else _NO_COLORS
+        self.size = size
+        self.margins = 0.0
+        """How many ems of its chart's width are not the picture."""
+        self.line_ends: dict[str, tuple[float, float]] = {}
+        """Where each named series ends, as fractions, once it has been drawn."""
+
+    def in_units(self, fractions: Iterable[Floats]) -> list[Floats]:
+        """From fractions across and down, in turn."""
+        return [each * (self.height if at % 2 else WIDTH) for at, each in enumerate(fractions)]
+
+    def shows(self, across: Floats, down: Floats) -> list[int]:
+        """Which of these fractions are on the picture. A diagram may label its surroundings."""
+        reach = 0.5 + (_HAIR if self.is_plot else 0.5)
+        rows: list[int] = (
+            ((abs(across - 0.5) <= reach) & (abs(down - 0.5) <= reach)).nonzero()[0].tolist()
+        )
+        return rows
+
+
+_NO_COLORS = Colors([])

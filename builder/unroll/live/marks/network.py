@@ -1,76 +1,92 @@
-"""Columns of nodes joined by weighted edges."""
+"""Layers of nodes joined by weighted edges."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
 
-from unroll.live.marks.annotations import place
-from unroll.live.marks.base import Mark, Tone, element, handle
-from unroll.live.marks.canvas import plain_frame
-from unroll.live.marks.frame import Shape, picture
-from unroll.live.marks.shapes import segments
-
-_EDGE_STRENGTHS = 4  # Edges are drawn in a few strengths, so that hundreds make a few elements.
-_SIGNS: tuple[tuple[int, Tone], ...] = ((1, "positive"), (-1, "negative"))
+from unroll.live.from_numpy import from_numpy
+from unroll.live.marks.base import Mark, one_of
+from unroll.live.marks.canvas import diagram
+from unroll.live.marks.data import Data, Floats, numbers
+from unroll.live.marks.frame import Shape, Shapes
+from unroll.live.marks.naming import part
+from unroll.live.marks.shapes.links import DIRECTIONS, Direction, links
+from unroll.live.marks.shapes.nodes import nodes
+from unroll.live.marks.shapes.targets import targets
 
 
 def network(
-    layers: Sequence[ArrayLike],
-    edges: Sequence[ArrayLike | None],
-    *shapes: Shape | None,
+    layers: Sequence[Data],
+    edges: Sequence[Data | None],
+    *shapes: Shapes,
+    direction: Direction = "across",
     aspect: float = 1.3,
     most_edges: int = 80,
+    curved: bool = False,
+    text: Sequence[Data | None] = (),
     highlight: int | None = None,
     pick: str | None = None,
     picked: int | None = None,
 ) -> Mark:
-    """Each layer is a column of nodes, filled by their values; blue is below zero.
+    """Each layer is a line of `nodes`, filled by their values, and may have a `text` for each.
 
     `edges[k][i, j]` joins node i of layer k to node j of the next, and only the `most_edges`
     strongest of each are drawn. `highlight` and `pick` count the nodes through all the layers.
-    For shapes, layer k stands at x = k + 0.5, and node i of n at y = (i + 0.5) / n.
+    For shapes, layer k stands at x = k + 0.5, and node i of n at y = (i + 0.5) / n; going down,
+    x and y change places. Its parts are "layer 0", "edges 0" and so on.
     """
-    values = [np.asarray(layer, dtype=float) for layer in layers]
-    aspect = float(aspect)
-    drawn: list[Shape | None] = []
-    for index, weights in enumerate(edges):
+    values = [numbers(layer, "a layer").ravel() for layer in layers]
+    way = 1 if one_of(direction, DIRECTIONS, "direction") == "across" else -1
+    aspect, highlight, picked = float(aspect), from_numpy(highlight), from_numpy(picked)
+    width, height = (len(values), 1)[::way]
+    places = [
+        np.stack(
+            [np.full(len(layer), at + 0.5), (np.arange(len(layer)) + 0.5) / len(layer)][::way], 1
+        )
+        for at, layer in enumerate(values)
+    ]
+    drawn: list[Shape] = []
+    for at, weights in enumerate(edges):
         if weights is not None:
-            drawn += _edges(np.asarray(weights, dtype=float), index, most_edges)
-    count = 0
-    for index, layer in enumerate(values):
-        tall = min(0.8 / len(layer), 0.08)
-        wide = tall * len(values) / aspect
-        for row, strength in enumerate((layer / (np.abs(layer).max() or 1)).tolist()):
-            tone = "accent" if count == highlight else "below" if strength < 0 else "ink"
-            classes = f"m-node t-{tone}" + (" m-picked" if count == picked else "")
-            node = element("div", classes, style=f"--strength:{abs(strength):.0%}")
-            top = (row + 0.5) / len(layer) - tall / 2
-            drawn.append(place(node, index + 0.5 - wide / 2, top, wide))
-            count += 1
-        if pick:
-            # Nodes are too small to aim at, so a whole column listens and takes the nearest.
-            grip = handle(1, len(layer), len(layer), pick, picked)
-            strip = element("div", "m-strip", **grip, data_first=count - len(layer))
-            drawn.append(place(strip, index + 0.25, 0, 0.5, 1))
-    return picture(plain_frame(len(values), 1, aspect / len(values)), [*drawn, *shapes], "")
-
-
-def _edges(weights: NDArray[np.float64], layer: int, most: int) -> Iterator[Shape]:
-    strongest = np.argsort(-np.abs(weights), axis=None, kind="stable")[:most]
-    sources, targets = np.unravel_index(strongest, weights.shape)
-    chosen = weights[sources, targets]
-    levels = np.sign(chosen) * np.ceil(
-        np.abs(chosen) / (np.abs(chosen).max() or 1) * _EDGE_STRENGTHS
-    )
-    starts, ends = (
-        np.stack([np.full(len(nodes), layer + 0.5 + side), (nodes + 0.5) / weights.shape[side]], 1)
-        for side, nodes in enumerate((sources, targets))
-    )
-    for level in range(1, _EDGE_STRENGTHS + 1):
-        share = level / _EDGE_STRENGTHS
-        for sign, tone in _SIGNS:
-            here = levels == sign * level
-            yield segments(
-                starts[here], ends[here], tone=tone, width=0.4 + 1.8 * share, opacity=0.85 * share
+            joined = _edges(
+                numbers(weights, "edges"),
+                places[at : at + 2],
+                most_edges,
+                direction if curved else None,
             )
+            drawn.append(part(f"edges {at}", joined))
+    first = 0
+    for at, (layer, points) in enumerate(zip(values, places, strict=True)):
+        # As a share of the side along which the nodes lie, and then in the units of x.
+        radius = min(0.4 / max(len(layer), 1), 0.04) * (width / aspect if way == 1 else 1)
+        chosen = None if highlight is None else highlight - first
+        words = text[at] if at < len(text) else None
+        index = first + np.arange(len(layer))
+        circles = nodes(
+            points[:, 0],
+            points[:, 1],
+            layer,
+            radius=radius,
+            text=words,
+            highlight=chosen,
+            index=index,
+            picked=picked,
+        )
+        drawn.append(part(f"layer {at}", circles))
+        first += len(layer)
+    if pick:
+        names = [
+            f"{at + 1}: {row + 1}" for at, layer in enumerate(values) for row in range(len(layer))
+        ]
+        drawn.append(targets(*np.concatenate(places).T, text=names, pick=pick, picked=picked))
+    return diagram([*drawn, *shapes], width, height, aspect * height / width)
+
+
+def _edges(weights: Floats, places: Sequence[Floats], most: int, curve: Direction | None) -> Shape:
+    if weights.shape != (sizes := tuple(map(len, places))):
+        raise ValueError(f"edges between layers of {sizes} nodes cannot be {weights.shape}")
+    strongest = np.argsort(-np.abs(weights), axis=None, kind="stable")[:most]
+    sources, ends = np.unravel_index(strongest, weights.shape)
+    return links(
+        places[0][sources], places[1][ends], weights[sources, ends], curve=curve, width=2.2
+    )

@@ -9,13 +9,13 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-Scale = Literal["ink", "weight", "sum", "accent"]
+Shading = Literal["ink", "weight", "sum", "accent"]
 
 # The light theme's tones. The dark theme's are a CSS filter away.
 _INK, _ACCENT = (32, 28, 23), (194, 78, 0)
 _POSITIVE, _NEGATIVE, _BELOW = (11, 122, 75), (190, 30, 135), (37, 99, 190)
 _BELOW_AND_ABOVE_ZERO = {
-    "ink": (_INK, _INK),
+    "ink": (_BELOW, _INK),
     "weight": (_NEGATIVE, _POSITIVE),
     "sum": (_BELOW, _INK),
     "accent": (_BELOW, _ACCENT),
@@ -23,7 +23,7 @@ _BELOW_AND_ABOVE_ZERO = {
 _LEVELS = 31
 
 
-def png_url(strengths: NDArray[np.float32], scale: Scale) -> str:
+def png_url(strengths: NDArray[np.float32], scale: Shading) -> str:
     """A data URL for a two-dimensional array of strengths from -1 to 1."""
     height, width = strengths.shape
     rows = np.zeros((height, width + 1), dtype=np.uint8)  # Each row starts with its filter, 0.
@@ -32,7 +32,7 @@ def png_url(strengths: NDArray[np.float32], scale: Scale) -> str:
 
 
 @lru_cache(maxsize=256)
-def _encoded(rows: bytes, width: int, height: int, scale: Scale) -> str:
+def _encoded(rows: bytes, width: int, height: int, scale: Shading) -> str:
     png = b"".join(
         [
             b"\x89PNG\r\n\x1a\n",
@@ -46,7 +46,7 @@ def _encoded(rows: bytes, width: int, height: int, scale: Scale) -> str:
 
 
 @cache
-def _palette(scale: Scale) -> bytes:
+def _palette(scale: Shading) -> bytes:
     below, above = _BELOW_AND_ABOVE_ZERO[scale]
     colours = bytes(below) * _LEVELS + bytes(above) * (_LEVELS + 1)
     alphas = bytes(abs(level) * 255 // _LEVELS for level in range(-_LEVELS, _LEVELS + 1))

@@ -1,23 +1,38 @@
 """Marks that are text."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Literal
+from collections.abc import Iterable, Sequence
+from typing import Literal, get_args
 
-from unroll.live.marks.base import Content, Mark, Tone, element, is_given
+from unroll.live.marks.base import Content, Mark, element, is_given, one_of
+from unroll.live.marks.tones import Tone, tone_class
 
 Size = Literal["small", "normal", "large", "huge"]
 Align = Literal["start", "center", "end"]
+
+
+def size_class(size: Size) -> str:
+    return f"m-{one_of(size, get_args(Size), 'size')}"
+
+
+def aligned(align: Align) -> str:
+    """Left and right are what others would type."""
+    return one_of(align, (*get_args(Align), "left", "right"), "alignment")
 
 
 def text(
     *parts: Content, tone: Tone = "ink", size: Size = "normal", align: Align = "start"
 ) -> Mark:
     """A line or a short paragraph. Its parts may be strings and `strong` marks."""
-    return element("div", f"m-text m-{size} t-{tone}", *parts, style=f"text-align:{align}")
+    return element(
+        "div",
+        f"m-text {size_class(size)} {tone_class(tone)}",
+        *parts,
+        style=f"text-align:{aligned(align)}",
+    )
 
 
 def strong(words: str | float, tone: Tone = "ink") -> Mark:
-    return element("b", f"t-{tone}", words)
+    return element("b", tone_class(tone), words)
 
 
 def symbol(sign: str) -> Mark:
@@ -37,17 +52,10 @@ def stat(
     return element(
         "div",
         "m-stat",
-        element("div", f"m-figure m-{size} t-{tone}", figure),
+        element("div", f"m-figure {size_class(size)} {tone_class(tone)}", figure),
         element("div", "m-note", caption) if is_given(caption) else None,
-        style=f"text-align:{align}",
+        style=f"text-align:{aligned(align)}",
     )
-
-
-def legend(entries: Mapping[Tone, str], *, align: Align = "start") -> Mark:
-    keys = (
-        element("span", "", element("i", f"t-{tone}"), meaning) for tone, meaning in entries.items()
-    )
-    return element("div", "m-legend", *keys, style=f"justify-content:{align}")
 
 
 def quote(words: str, source: str) -> Mark:

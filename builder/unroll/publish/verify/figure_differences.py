@@ -14,6 +14,9 @@ from numpy.typing import NDArray
 from unroll.publish.verify.differences import Difference, excerpt, last_place, text_difference
 
 _TAG = re.compile(r"(<[^<>]*>)")
+_READOUT = re.compile(r'<div class="m-data"([^>]*)><span class="unseen">([^<]*)</span>')
+_PLACES = re.compile(r' data-(?:points|boxes)="[^"]*"')
+_PLAIN_NUMBER = re.compile(r"−?\d[\d,]*(\.\d+)?(e[−+]\d+)?")
 _OUTLINE = re.compile(r' (?:d|points)="([^"]*)"')
 _NUMBER = re.compile(r"(-?\d+(?:\.\d+)?(?:e[-+]?\d{1,3})?%?)")
 _PICTURE = re.compile(r"data:(image/[\w+]+);base64,([\w+/=]*)")
@@ -38,6 +41,8 @@ class _Figure(NamedTuple):
     tags: list[str]
     lines: list[_Line]
     pictures: list[tuple[str, str]]
+    readouts: list[list[str]]
+    """Each column of the numbers behind its shapes."""
 
 
 def figure_difference(here: str, there: str) -> Difference | None:
@@ -49,13 +54,18 @@ def figure_difference(here: str, there: str) -> Difference | None:
         starmap(text_difference, zip_longest(ours.words, theirs.words, fillvalue="")),
         starmap(_markup_difference, zip_longest(ours.tags, theirs.tags, fillvalue="")),
         _line_differences(ours.lines, theirs.lines),
+        starmap(_readout_difference, zip_longest(ours.readouts, theirs.readouts, fillvalue=[])),
         starmap(_picture_difference, zip(ours.pictures, theirs.pictures, strict=False)),
     )
     return next(filter(None, found), None)
 
 
 def _read(html: str) -> _Figure:
-    parts = _TAG.split(_UNSEEN.sub("", _PICTURE.sub("picture", html)))
+    tables = ([row.split("\t") for row in text.split("\n")] for _, text in _READOUT.findall(html))
+    readouts = [list(column) for table in tables for column in zip(*table, strict=False)]
+    # Where the numbers lie follows from the shapes, which are compared.
+    shown = _PLACES.sub("", _READOUT.sub(r"<div\1>", html))
+    parts = _TAG.split(_UNSEEN.sub("", _PICTURE.sub("picture", shown)))
     tags, lines = [], []
     for tag in parts[1::2]:
         if outline := _OUTLINE.search(tag):
@@ -64,7 +74,22 @@ def _read(html: str) -> _Figure:
         elif tag != "</path>":
             tags.append(tag)
     words = [unescape(text) for text in parts[::2] if text.strip()]
-    return _Figure(words, tags, lines, _PICTURE.findall(html))
+    return _Figure(words, tags, lines, _PICTURE.findall(html), readouts)
+
+
+def _readout_difference(ours: list[str], theirs: list[str]) -> Difference | None:
+    """A sum that all but cancels is mostly rounding, so each is judged by its column's largest."""
+    numbers = {
+        cell: float(cell.replace(",", "").replace("−", "-"))
+        for cell in filter(_PLAIN_NUMBER.fullmatch, ours + theirs)
+    }
+    margin = _UNSEEN_SHIFT * max(map(abs, numbers.values()), default=0)
+    for here, there in zip_longest(ours, theirs, fillvalue=""):
+        are_numbers = here in numbers and there in numbers
+        is_near = are_numbers and abs(numbers[here] - numbers[there]) <= margin
+        if not is_near and (found := text_difference(here, there)):
+            return found
+    return None
 
 
 def _line_differences(ours: list[_Line], theirs: list[_Line]) -> Iterator[Difference]:

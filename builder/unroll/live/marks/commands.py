@@ -1,0 +1,55 @@
+"""Points as SVG path commands. A point with a missing coordinate is never drawn or bridged."""
+
+import numpy as np
+
+from unroll.live.marks.data import Floats
+
+
+def filled_in(pattern: str, *columns: Floats) -> list[str]:
+    """The pattern once for each row, or an empty string if any of the row's numbers is missing."""
+    table = np.empty((len(columns[0]), len(columns)))
+    for at, column in enumerate(columns):
+        table[:, at] = column
+    # One format for them all is three times as quick as one for each.
+    text = (pattern + "|") * len(table) % tuple(table.ravel().tolist())
+    rows = text.split("|")[:-1]
+    return ["" if "nan" in row else row for row in rows] if "nan" in text else rows
+
+
+def unbroken(*columns: Floats) -> list[slice]:
+    """The runs of rows in which nothing is missing."""
+    missing = np.isnan(sum(columns)).nonzero()[0].tolist()
+    edges = zip([-1, *missing], [*missing, len(columns[0])], strict=True)
+    return [slice(before + 1, after) for before, after in edges if after > before + 1]
+
+
+def polyline(lefts: Floats, tops: Floats) -> str:
+    points = filled_in("%.1f %.1f", lefts, tops)
+    runs = (points[run] for run in unbroken(lefts, tops))
+    return "".join(f"M{'L'.join(run)}" for run in runs)
+
+
+def lone_points(lefts: Floats, tops: Floats) -> str:
+    """Those between two gaps, which a line would hardly show."""
+    rows = [run.start for run in unbroken(lefts, tops) if run.stop == run.start + 1]
+    return "".join(filled_in("M%.1f %.1fh0", lefts[rows], tops[rows])) if rows else ""
+
+
+def ribbon(lefts: Floats, tops: Floats, bottoms: Floats) -> str:
+    upper, lower = filled_in("%.1f %.1f", lefts, tops), filled_in("%.1f %.1f", lefts, bottoms)
+    runs = unbroken(lefts, tops, bottoms)
+    return "".join(f"M{'L'.join(upper[run] + lower[run][::-1])}Z" for run in runs)
+
+
+def rectangles(left: Floats, top: Floats, right: Floats, bottom: Floats) -> list[str]:
+    left, right = np.minimum(left, right), np.maximum(left, right)
+    top, bottom = np.minimum(top, bottom), np.maximum(top, bottom)
+    corners = (left, top, right, top, right, bottom, left, bottom)
+    return filled_in("M%.1f %.1fL%.1f %.1fL%.1f %.1fL%.1f %.1fZ", *corners)
+
+
+def discs(lefts: Floats, tops: Floats, radii: Floats) -> list[str]:
+    half = "a%.1f %.1f 0 0 0 %.1f 0"
+    radii = np.round(radii, 1)  # Or the two halves would not meet.
+    numbers = (lefts - radii, tops, radii, radii, 2 * radii, radii, radii, -2 * radii)
+    return filled_in(f"M%.1f %.1f{half}{half}Z", *numbers)

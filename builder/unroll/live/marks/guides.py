@@ -1,0 +1,111 @@
+"""A plot's ticks, and the names at the ends of its lines."""
+
+import math
+from collections.abc import Iterator
+
+from unroll.live.marks.base import Mark, element
+from unroll.live.marks.crowding import LINE, dodged, least_width, thinned, width_of
+from unroll.live.marks.frame import WIDTH, Frame, Piece
+from unroll.live.marks.legend import series_colors
+
+_LONGEST_NAME = 8  # In ems. Longer names wrap beside an axis, or go in the legend.
+_MOST_END_LABELS = 12
+
+
+def indent(frame: Frame) -> float:
+    """The room to the left of the picture, in ems."""
+    widest = max((width_of(words) for _, words in frame.y.ticks), default=0)
+    overhang = [width_of(words) / 2 for at, words in frame.x.ticks[:1] if at < 0.05]
+    return max([widest + 0.6 if widest else 0, *(() if frame.x.categories else overhang)])
+
+
+def outdent(frame: Frame) -> float:
+    overhang = [width_of(words) / 2 for at, words in frame.x.ticks[-1:] if at > 0.9]
+    return max([0.8, *(() if frame.x.categories else overhang)])
+
+
+def least_height(frame: Frame, end_labels: int) -> float:
+    """In ems. Names cannot be left out, as numbers can, so the picture grows to hold them."""
+    widest = max((width_of(words) for _, words in frame.y.ticks), default=0)
+    lines = math.ceil(widest / _LONGEST_NAME)
+    names = len(frame.y.ticks) * LINE * (lines * 0.9 + 0.3) if frame.y.categories else 0
+    return max(names, end_labels * LINE)
+
+
+def ticks(frame: Frame) -> Iterator[Piece]:
+    """The ticks of categories across are `names`, below the picture."""
+    places, labels = [at for at, _ in frame.y.ticks], [words for _, words in frame.y.ticks]
+    heights = [LINE * (words.count("\n") + 1) * bool(words) for words in labels]
+    for at, words, need in zip(places, labels, thinned(places, heights, 0), strict=True):
+        least = None if frame.y.categories else _least(frame, need * WIDTH / frame.height)
+        label = element("span", "", words, data_from=least)
+        classes = (
+            "m-y-tick"
+            + " m-named" * bool(frame.y.categories)
+            + " m-zero" * (words == "0" and 0.01 < at < 0.99)
+        )
+        yield (
+            "html",
+            element("div", classes, label, data_id=f"y {words}", style=f"top:{at:.2%}").html,
+        )
+    if frame.x.categories:
+        return
+    places, labels = [at for at, _ in frame.x.ticks], [words for _, words in frame.x.ticks]
+    needs = thinned(places, [width_of(words) for words in labels], 0.5)
+    for at, words, need in zip(places, labels, needs, strict=True):
+        label = element("span", "", words, data_from=_least(frame, need))
+        yield (
+            "html",
+            element("div", "m-x-tick", label, data_id=f"x {words}", style=f"left:{at:.2%}").html,
+        )
+
+
+def names(frame: Frame) -> Mark | None:
+    """They turn upright where they would not fit side by side, and only then are any left out."""
+    if not (frame.x.categories and frame.x.ticks):
+        return None
+    places, count = [at for at, _ in frame.x.ticks], len(frame.x.ticks)
+    turn = _least(frame, count * room_for_names([words for _, words in frame.x.ticks]))
+    needs = thinned(places, [LINE] * count, 0)
+    labels = (
+        element(
+            "div",
+            "",
+            element("span", "", words, data_turn=turn, data_from=_least(frame, need)),
+            data_id=words,
+            style=f"left:{at:.2%}",
+        )
+        for (at, words), need in zip(frame.x.ticks, needs, strict=True)
+    )
+    return element("div", "m-names", *labels, style=f"--band:{frame.x.band:.2%}")
+
+
+def room_for_names(names: list[str]) -> float:
+    """How wide a column must be for any of them, on up to three lines."""
+    words = (width_of(word) for name in names for word in name.split())
+    return max([*words, *(width_of(name) / 2.5 for name in names)], default=0) + 0.3
+
+
+def labelled_at_ends(frame: Frame) -> list[str]:
+    """The series that are named where they end, from the top down. It is all of them or none."""
+    ends = frame.line_ends
+    rightmost = max((across for across, _ in ends.values()), default=0)
+    if len(ends) > _MOST_END_LABELS or rightmost < 0.8:
+        return []
+    if any(rightmost - ends[name][0] > 0.1 or width_of(name) > _LONGEST_NAME for name in ends):
+        return []
+    return sorted(ends, key=lambda name: ends[name][1])
+
+
+def end_labels(frame: Frame, series: list[str]) -> Iterator[Piece]:
+    colors = series_colors(frame.channels, frame.colors) if series else {}
+    left = max((frame.line_ends[name][0] for name in series), default=1)
+    for name, top in zip(series, dodged([frame.line_ends[n][1] for n in series]), strict=True):
+        style = f"left:{left:.2%};top:{top};--series:{colors.get(name, 'var(--ink)')}"
+        classes = "m-label m-right m-small m-series"
+        yield "html", element("span", classes, name, data_id=name, data_part=name, style=style).html
+
+
+def _least(frame: Frame, need: float) -> int | None:
+    # Long names on the left wrap, and leave the picture over half of the width.
+    return least_width(need + min(frame.margins, max(0.7 * need, 12))) if need else None

@@ -1,0 +1,1 @@
+"""From data to places and colours, and the ticks that say how."""
