@@ -13,6 +13,8 @@
     const words = node.data.trim();
     if (!words || !node.parentElement.checkVisibility({ opacityProperty: true })) continue;
     if (/\b(nan|inf)\b/i.test(words)) faults.push(`not a number: ${words}`);
+    // A chart's numbers are there for tooltips and screen readers, and take up no room.
+    if (node.parentElement.closest(".m-hits")) continue;
     if (Number.parseFloat(getComputedStyle(node.parentElement).fontSize) < 11) {
       faults.push(`tiny: ${words}`);
     }
