@@ -10,7 +10,7 @@ import numpy as np
 from unroll.live.definitions import Step, Timing
 from unroll.live.formatting import formatted
 from unroll.live.graph import Graph
-from unroll.live.marks import Mark, svg
+from unroll.live.marks import Mark, Shape, svg
 from unroll.live.modules import load
 from unroll.live.plan import Plan
 
@@ -68,7 +68,9 @@ class Cells:
         if cell["kind"] == "figure":
             drawn = self.graph.get(cell["needs"][0])
             if not isinstance(drawn, Mark | str):
-                raise TypeError(f"a figure must return a mark or SVG, not {type(drawn).__name__}")
+                hint = "; put it in marks.plot()" if isinstance(drawn, Shape) else ""
+                kind = type(drawn).__name__
+                raise TypeError(f"a figure must return a mark or SVG, not {kind}{hint}")
             return (svg(drawn) if isinstance(drawn, str) else drawn).html
         if cell["kind"] == "text" and any(map(self._awaits_timing, cell["needs"])):
             return UNMEASURED

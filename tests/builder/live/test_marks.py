@@ -42,7 +42,7 @@ def test_a_plot_has_y_upwards_and_may_be_logarithmic():
 def test_a_network_draws_only_its_strongest_edges():
     html = marks.network([[1, 1], [1, -1]], [[[0.1, -5], [4, 0.2]]], aspect=1, most_edges=2).html
     edges = re.findall(r'd="(M[^"]+L[^"]+)" style="[^"]*stroke:var\(--(\w+)', html)
-    assert edges == [
+    assert sorted(edges, reverse=True) == [
         ("M250.0 750.0L750.0 250.0", "positive"),
         ("M250.0 250.0L750.0 750.0", "negative"),
     ]

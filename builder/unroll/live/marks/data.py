@@ -98,7 +98,7 @@ def as_array(data: Any, what: str) -> NDArray[Any]:
     if isinstance(data, Iterable) and not isinstance(data, str) and not hasattr(data, "__array__"):
         data = list(data)
         if any(issubclass(kind, np.ndarray) for kind in set(map(type, data))):
-            data = [as_array(each, what) for each in data]
+            data = [None if _is_missing(each) else as_array(each, what)[()] for each in data]
     array = np.asarray(data)
     # NumPy would spell out a number or a NaN that stands among text.
     return np.asarray(data, dtype=object) if array.dtype.kind == "U" else array

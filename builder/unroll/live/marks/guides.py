@@ -7,6 +7,7 @@ from unroll.live.marks.base import Mark, element
 from unroll.live.marks.crowding import LINE, dodged, least_width, thinned, width_of
 from unroll.live.marks.frame import WIDTH, Frame, Piece
 from unroll.live.marks.legend import series_colors
+from unroll.live.marks.scales.scale import Scale
 
 _LONGEST_NAME = 8  # In ems. Longer names wrap beside an axis, or go in the legend.
 _MOST_END_LABELS = 12
@@ -46,7 +47,9 @@ def ticks(frame: Frame) -> Iterator[Piece]:
         )
         yield (
             "html",
-            element("div", classes, label, data_id=f"y {words}", style=f"top:{at:.2%}").html,
+            element(
+                "div", classes, label, data_id=f"y {_id(frame.y, at, words)}", style=f"top:{at:.2%}"
+            ).html,
         )
     if frame.x.categories:
         return
@@ -56,7 +59,13 @@ def ticks(frame: Frame) -> Iterator[Piece]:
         label = element("span", "", words, data_from=_least(frame, need))
         yield (
             "html",
-            element("div", "m-x-tick", label, data_id=f"x {words}", style=f"left:{at:.2%}").html,
+            element(
+                "div",
+                "m-x-tick",
+                label,
+                data_id=f"x {_id(frame.x, at, words)}",
+                style=f"left:{at:.2%}",
+            ).html,
         )
 
 
@@ -104,6 +113,11 @@ def end_labels(frame: Frame, series: list[str]) -> Iterator[Piece]:
         style = f"left:{left:.2%};top:{top};--series:{colors.get(name, 'var(--ink)')}"
         classes = "m-label m-right m-small m-series"
         yield "html", element("span", classes, name, data_id=name, data_part=name, style=style).html
+
+
+def _id(scale: Scale, at: float, words: str) -> str:
+    """A date's label changes with the span, and may come round again."""
+    return f"{scale.start + at * (scale.end - scale.start):z.3f}" if scale.kind == "date" else words
 
 
 def _least(frame: Frame, need: float) -> int | None:

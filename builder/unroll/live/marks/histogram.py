@@ -85,6 +85,12 @@ def _edges(column: Column, bins: Any, axis: Axis) -> Floats:
         edges = read(bins, "bins").values
         if not 2 <= len(edges) <= MOST_BINS + 1 or not (np.diff(edges) > 0).all():
             raise ValueError(f"bins must be 2 to {MOST_BINS + 1:,} edges, in rising order")
+        widths = np.diff(np.log(np.maximum(edges, 1e-300)) if axis.log else edges)
+        if widths.max() > 1.15 * widths.min():  # Months are near enough.
+            raise ValueError(
+                "bins must be equally wide, or a wide one looks like more than it holds; for "
+                "unequal ones, draw their densities with marks.rect"
+            )
         return edges
     if bins is not None and not 1 <= bins <= MOST_BINS:
         raise ValueError(f"a histogram can have 1 to {MOST_BINS:,} bins, not {bins}")

@@ -59,6 +59,7 @@ class Axis:
 
 def axis_from(given: Axis | str | None) -> Axis:
     """A string is the title."""
+    given = from_numpy(given)
     if given is None or isinstance(given, str):
         return Axis(label=given or "")
     if not isinstance(given, Axis):

@@ -1,5 +1,6 @@
 """Choose a scale for all the data on one axis, keeping to whatever the author has fixed."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -9,7 +10,7 @@ from unroll.live.marks.scales import round_numbers
 from unroll.live.marks.scales.axis import Axis
 from unroll.live.marks.scales.date_ticks import date_ticks
 from unroll.live.marks.scales.scale import Scale
-from unroll.live.marks.scales.words import DAY, date_words, in_format, tick_words
+from unroll.live.marks.scales.words import DAY, Format, date_words, in_format, tick_words
 
 MOST_CATEGORIES = 500
 _SLACK = 1e-6
@@ -164,7 +165,20 @@ def _ticks(axis: Axis, scale: Scale, step: float | None, is_whole: bool) -> dict
         return labelled(round_numbers.log_ticks(low, high))
     steps = (each for each in round_numbers.round_steps(high - low) if each >= (step or 0))
     found = labelled(round_numbers.multiples(low, high, step or next(steps)))
-    # A format with too few decimals would give two ticks one label, and so one a false label.
-    while isinstance(axis.format, str) and len(set(found.values())) < len(found):
+    while len(found) > 2 and _is_too_coarse(axis.format, [*found]):
         found = labelled(round_numbers.multiples(low, high, next(steps)))
     return found
+
+
+def _is_too_coarse(format: Format | None, ticks: list[float]) -> bool:
+    """Whether it has too few decimals, and would write the tick at 0.5 as "0"."""
+    if not isinstance(format, str):
+        return False
+    written = [
+        re.sub(r"[^\d.e+−]", "", in_format(tick, format)).replace("−", "-") for tick in ticks
+    ]
+    gap = (ticks[1] - ticks[0]) * (100 if format.endswith("%") else 1)
+    try:
+        return not np.allclose(np.diff(list(map(float, written))), gap, rtol=0.01, atol=0)
+    except ValueError:  # Not a decimal format.
+        return False

@@ -65,7 +65,7 @@ def bar(
     They are upright, unless `y` holds the categories or dates, or `horizontal` says so.
     """
     given = {"x": read_as_given(x, "x"), "y": read_as_given(y, "y")}
-    is_level = _is_level(**given) if horizontal is None else bool(horizontal)
+    is_level = read(given["y"], "y").kind != "number" if horizontal is None else bool(horizontal)
     place, length = "yx" if is_level else "xy"
     given[length] = amounts(given[length], f"the bars' {length}")
     given[place] = _as_places(given[place])
@@ -122,12 +122,6 @@ def tiles(
     for row in data.picked_rows():
         yield "lines", f'<path class="m-picked" d="{outlines[row]}"></path>'
     yield from readout(frame, data, sides, fields)
-
-
-def _is_level(x: Column, y: Column) -> bool:
-    if y.kind != "category":
-        return y.kind == "date"
-    return x.kind == "number" or (x.kind == "category" and parsed(y, "y").kind != "number")
 
 
 def _as_places(column: Column) -> Column:

@@ -36,6 +36,7 @@ def line(
         width=amounts(width, "width"),
         opacity=amounts(opacity, "opacity"),
     )
+    series = series_in(data)
 
     def draw(frame: Frame) -> Iterator[Piece]:
         across, down = frame.x.fraction(data["x"]), frame.y.fraction(data["y"])
@@ -52,7 +53,7 @@ def line(
                 lone_dots.append(paint.path(lone, wider, data_part=parts[rows[0]] or data.key))
             return commands.polyline(*points), look
 
-        yield "lines", each_series(data, outline) + "".join(lone_dots)
+        yield "lines", each_series(data, series, outline) + "".join(lone_dots)
         fields = position(frame, data["x"], data["y"])
         # Two points make a stroke in a drawing more often than a record.
         yield from readout(
@@ -84,7 +85,7 @@ def area(
     if is_stack := base is None and len(series) > 1:
         low, high = stacked(data["x"], high, np.concatenate(series))
     strength = (0.8 if is_stack else 0.15) if opacity is None else opacity
-    return _ribbons(data, low, high, strength, ["y"])
+    return _ribbons(data, series, low, high, strength, ["y"])
 
 
 def band(
@@ -99,7 +100,7 @@ def band(
     """A range at each x, such as a forecast's uncertainty."""
     ends = {"low": read(low, "low"), "high": read(high, "high")}
     data = Channels("a band", options, x=read(x, "x"), **ends, paint=toned(tone, options))
-    return _ribbons(data, data["low"], data["high"], opacity, ["low", "high"])
+    return _ribbons(data, series_in(data), data["low"], data["high"], opacity, ["low", "high"])
 
 
 def series_in(data: Channels, *, in_time: bool = True) -> list[Rows]:
@@ -122,10 +123,10 @@ def series_in(data: Channels, *, in_time: bool = True) -> list[Rows]:
 
 
 def each_series(
-    data: Channels, outline: Callable[[Rows], tuple[str, str]], *, in_time: bool = True
+    data: Channels, series: list[Rows], outline: Callable[[Rows], tuple[str, str]]
 ) -> str:
     """`outline` gives the commands and the style of one."""
-    keys, parts, series = data.names("key"), data.parts, series_in(data, in_time=in_time)
+    keys, parts = data.names("key"), data.parts
     elements = []
     for rows in series:
         key, part = keys[rows[0]] or (data.key if len(series) == 1 else None), parts[rows[0]]
@@ -142,7 +143,9 @@ def _refuse_changes_along(data: Channels, series: list[Rows]) -> None:
             raise ValueError(f"{what} cannot change along one curve; tell curves apart with key=")
 
 
-def _ribbons(data: Channels, low: Column, high: Column, opacity: float, shown: list[str]) -> Shape:
+def _ribbons(
+    data: Channels, series: list[Rows], low: Column, high: Column, opacity: float, shown: list[str]
+) -> Shape:
     def draw(frame: Frame) -> Iterator[Piece]:
         across, colors = frame.x.fraction(data["x"]), data.colors(frame.colors, "var(--ink)")
         bottoms, tops = (frame.y.fraction(each, to_floor=True) for each in (low, high))
@@ -155,7 +158,7 @@ def _ribbons(data: Channels, low: Column, high: Column, opacity: float, shown: l
             edges = (across[rows] * WIDTH, tops[rows] * frame.height, bottoms[rows] * frame.height)
             return commands.ribbon(*edges), paint.style("none", 0, colors[rows[0]], opacity)
 
-        yield "lines", each_series(data, outline)
+        yield "lines", each_series(data, series, outline)
         fields = [(frame.x.title, frame.x, data["x"])]
         headings = [frame.y.title] if len(shown) == 1 else ["≥", "≤"]
         fields += [(head, frame.y, data[name]) for head, name in zip(headings, shown, strict=True)]

@@ -11,7 +11,7 @@ from unroll.live.marks.channels import Channels, Options, amounts, tones
 from unroll.live.marks.data import Column, Data, Floats, far_side, read
 from unroll.live.marks.frame import WIDTH, Frame, Piece, Shape
 from unroll.live.marks.readout import position, readout
-from unroll.live.marks.shapes.curves import Rows, each_series
+from unroll.live.marks.shapes.curves import Rows, each_series, series_in
 
 _CORNER = 12
 
@@ -88,6 +88,7 @@ def polygon(
     """A closed outline through these corners. Keys or groups make several, and so does a gap."""
     corners = {"x": read(x, "x"), "y": read(y, "y")}
     data = _channels("a polygon", options, tone, fill, line_width, opacity, **corners)
+    series = series_in(data, in_time=False)
 
     def draw(frame: Frame) -> Iterator[Piece]:
         across, down = frame.x.fraction(data["x"]), frame.y.fraction(data["y"])
@@ -102,7 +103,7 @@ def polygon(
             closed = (commands.polyline(lefts[ring], tops[ring]) + "Z" for ring in rings)
             return "".join(closed), looks[rows[0]]
 
-        yield "lines", each_series(data, outline, in_time=False)
+        yield "lines", each_series(data, series, outline)
         yield from readout(frame, data, list(middles), is_data=False)
 
     return Shape(draw, [data], x=[data["x"]], y=[data["y"]])
