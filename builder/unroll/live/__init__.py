@@ -6,7 +6,7 @@ It imports only NumPy and the standard library, and all of it is on the page's s
 from unroll.live import marks
 from unroll.live.checks import Example, claim
 from unroll.live.definitions import File, Step, Tour, figure, job, timing, value
-from unroll.live.inputs import Button, Choice, Drag, Pad, Pick, Player, Slider, Toggle
+from unroll.live.inputs import Button, Choice, Drag, Pad, Pick, Player, Scroll, Slider, Toggle
 from unroll.live.marks import Mark
 
 __all__ = [
@@ -19,6 +19,7 @@ __all__ = [
     "Pad",
     "Pick",
     "Player",
+    "Scroll",
     "Slider",
     "Step",
     "Toggle",

@@ -1,6 +1,6 @@
 """Work out what each place on the page shows. The build and the browser both use this."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, partial
 from types import CodeType
@@ -12,7 +12,7 @@ from unroll.live.formatting import formatted
 from unroll.live.graph import Graph
 from unroll.live.marks import Mark, Shape, svg
 from unroll.live.modules import load
-from unroll.live.plan import Plan
+from unroll.live.plan import Plan, step_and_beat, steps_among
 
 UNMEASURED = "(still to be measured)"
 NO_ARM = -1
@@ -37,41 +37,48 @@ class Cells:
         """For each live number that has been shown, its float before it was formatted."""
         self.go_to(None)
 
-    def go_to(self, step: str | None) -> None:
-        count = 0 if step is None else self._plan["steps"].index(step) + 1
-        self.graph.set("step", Step(step, tuple(self._plan["steps"][:count])))
+    def go_to(self, stop: str | None) -> None:
+        stops = self._plan["steps"]
+        passed = steps_among(stops[: 0 if stop is None else stops.index(stop) + 1])
+        name, beat = (None, 0) if stop is None else step_and_beat(stop)
+        self.graph.set("step", Step(name, tuple(passed), beat))
 
     def show(self, index: int) -> str | int | None:
         """Text, a figure's HTML or a branch's arm. None inside an arm that is not taken."""
         cell = self._plan["cells"][index]
         if cell["guard"] and self.show(cell["guard"][0]) != cell["guard"][1]:
             return None
-        if cell["pinned_to"] is None:
+        if cell["pinned_to"] is None and not cell["at_rest"]:
             return self._evaluate(index)
-        with self._at(cell["pinned_to"]):
+        with self.at(cell["pinned_to"], cell["at_rest"]):
             return self._evaluate(index)
 
+    def draw(self, figure: str) -> str:
+        drawn = self.graph.get(figure)
+        if not isinstance(drawn, Mark | str):
+            hint = "; put it in marks.plot()" if isinstance(drawn, Shape) else ""
+            raise TypeError(f"a figure must return a mark or SVG, not {type(drawn).__name__}{hint}")
+        return (svg(drawn) if isinstance(drawn, str) else drawn).html
+
     @contextmanager
-    def _at(self, step: str) -> Iterator[None]:
-        actual = self.graph.get("step").name
-        if step == actual:
-            yield
-            return
-        self.go_to(step)
+    def at(self, stop: str | None, at_rest: Sequence[str] = ()) -> Iterator[None]:
+        """As if the reader were at this stop, if there is one, with these `Scroll`s at 1."""
+        actual = {name: self.graph.get(name) for name in at_rest}
+        for name in at_rest:
+            self.graph.set(name, 1.0)
+        if stop and step_and_beat(stop) != ((step := self.graph.get("step")).name, step.beat):
+            actual["step"] = step
+            self.go_to(stop)
         try:
             yield
         finally:
-            self.go_to(actual)
+            for name, value in actual.items():
+                self.graph.set(name, value)
 
     def _evaluate(self, index: int) -> str | int:
         cell = self._plan["cells"][index]
         if cell["kind"] == "figure":
-            drawn = self.graph.get(cell["needs"][0])
-            if not isinstance(drawn, Mark | str):
-                hint = "; put it in marks.plot()" if isinstance(drawn, Shape) else ""
-                kind = type(drawn).__name__
-                raise TypeError(f"a figure must return a mark or SVG, not {kind}{hint}")
-            return (svg(drawn) if isinstance(drawn, str) else drawn).html
+            return self.draw(cell["needs"][0])
         if cell["kind"] == "text" and any(map(self._awaits_timing, cell["needs"])):
             return UNMEASURED
         return self.graph.use(cell["needs"], partial(self._run_expressions, index))

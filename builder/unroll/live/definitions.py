@@ -46,6 +46,8 @@ class Step:
     name: str | None
     passed: tuple[str, ...]
     """The steps from the first up to and including this one, however the reader got here."""
+    beat: int = 0
+    """Which of the step's beats the reader is at, from 1. It is 0 before the first."""
 
 
 class File(Definition):

@@ -17,11 +17,27 @@ class Cell(TypedDict):
     guard: tuple[int, int] | None
     """The branch cell that it stands in, and which arm of it."""
     pinned_to: str | None
-    """A step that it takes for the reader's, wherever they are."""
+    """A stop that it takes for the reader's, wherever they are."""
+    at_rest: list[str]
+    """The `Scroll` inputs that it takes for 1, since it is a still."""
 
 
 class Plan(TypedDict):
     homes: dict[str, str]
     """For each name, a file that defines it."""
     steps: list[str]
+    """Every stop in order: each step, and then each of its beats."""
     cells: list[Cell]
+
+
+def stop_name(step: str, beat: int) -> str:
+    return f"{step}/{beat}" if beat else step
+
+
+def step_and_beat(stop: str) -> tuple[str, int]:
+    step, _, beat = stop.partition("/")
+    return step, int(beat or 0)
+
+
+def steps_among(stops: list[str]) -> list[str]:
+    return [stop for stop in stops if "/" not in stop]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from html import unescape
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -13,20 +14,29 @@ from markupsafe import Markup
 from unroll.errors import Place, suggestion
 from unroll.live.definitions import Definition, Figure, Tour
 from unroll.live.inputs import Input
+from unroll.live.plan import steps_among
 from unroll.render.anchors import Anchors
 from unroll.render.attachments import Attachments
 from unroll.render.maths.formulas import Formulas
 from unroll.render.planner import PlannedCell, Planner
 from unroll.render.prerenderer import Prerenderer
+from unroll.render.staging.cues import Cue
+from unroll.render.staging.parts import Parts, drawn_parts
+from unroll.render.staging.pointers import Pointers, is_pointer
+from unroll.render.staging.staged import Staged
+from unroll.render.staging.staged_html import StagedHtml
 from unroll.render.templates import templates
 from unroll.source.bibliography import Bibliography
 from unroll.source.markdown.nesting import Arm, arms_of
 from unroll.source.markdown.parser import dialect, parse_inline
 from unroll.source.markdown.plain_text import plain_text
+from unroll.source.markdown.staging.stages import Stage
 from unroll.source.python.blame import place_of
 from unroll.source.site import Site
 
 Kind = TypeVar("Kind", bound=Definition)
+
+_AS_DRAWN = Cue()
 
 
 class HtmlRenderer:
@@ -67,47 +77,85 @@ class HtmlRenderer:
         self._md.add_render_rule("heading_open", lambda _, run, at, *rest: self._heading(run, at))
         self._env: dict[str, str] = {}
         self._lower_headings = False
+        self._pointers: Pointers | None = None
+        self.staged: dict[str, Staged] = {}
+        """The `::: stage` blocks of the file in hand."""
+        self._staged_html = StagedHtml(self._blocks, self.render, self._published, self.formulas)
 
-    def begin(self, document: str, *, lower_headings: bool = False) -> None:
+    def begin(
+        self, document: str, *, lower_headings: bool = False, stages: Sequence[Stage] = ()
+    ) -> None:
         """The name keeps one file's footnotes apart from the next one's."""
         self._env, self._lower_headings = {"docId": document}, lower_headings
+        self.staged = {stage.name: Staged(stage) for stage in stages}
+        for stage in stages:
+            if isinstance(figure := self._definitions.get(stage.name), Figure):
+                raise stage.place.error(f"there is a figure '{stage.name}' at {place_of(figure)}")
 
     def go_to(self, step: str) -> None:
         """What is rendered next shows its state at this step."""
         self._prerenderer.go_to(step)
 
-    def render(self, tokens: Sequence[Token]) -> Markup:
+    def render(self, tokens: Sequence[Token], beside: Parts | None = None) -> Markup:
+        """Its phrases can point at its own figures, and at the one that it stands `beside`."""
+        if not self._pointers:
+            self._pointers = pointers = Pointers([beside] if beside else [])
+            whole = self.render(tokens)
+            self._pointers = None
+            return pointers.fill(whole)
         html = self._md.renderer.render(tokens, self._md.options, self._env)
         self.has_italics |= "<em>" in html
         return Markup(html)
 
-    def title(self, tokens: Sequence[Token]) -> Markup:
-        """A heading as the table of contents shows it: its words and its maths."""
+    def titles(self, tokens: Sequence[Token], fallback: str) -> tuple[str, str]:
+        """The first heading as plain text, and with its maths as an entry in the contents."""
+        inline = next((b for a, b in pairwise(tokens) if a.type == "heading_open"), None)
+        words = inline.children or [] if inline else []
 
         def part(token: Token) -> str:
             if token.type == "formula":
                 return self.formulas.add(token)
             return Markup(token.markup) if token.type == "tag" else plain_text([token])
 
-        return Markup().join(map(part, tokens))
+        return plain_text(words) or fallback, Markup().join(map(part, words)) or fallback
 
     def finish(self, page: str) -> str:
         """Fill in what depends on the whole page: its maths, and the anchors of its headings."""
         return self.formulas.fill(self._anchors.fill(page))
 
-    def figure(self, name: str, place: Place, role: str = "") -> Markup:
+    def parts(self, name: str, place: Place, stops: Sequence[str]) -> Parts:
+        """Those that a figure has at any of these stops."""
+        if name in self.staged:
+            return self.staged[name]
+        self._named(name, Figure, place)
+        return drawn_parts(name, stops, self._prerenderer, is_shown=True)
+
+    def drawing(self, name: str, stop: str) -> str:
+        """What Python draws there, for comparison."""
+        return "" if name in self.staged else self._prerenderer.drawing(name, stop)
+
+    def figure(self, name: str, place: Place, role: str = "", cue: Cue = _AS_DRAWN) -> Markup:
+        """`role` is "moving" for one that is only for the stage, or "still" for its stand-in."""
+        beside = self._pointers.figures if self._pointers else []
+        if name in self.staged:
+            beside.append(self.staged[name])
+            return self._staged_html.figure(self.staged[name], role, cue)
         figure = self._named(name, Figure, place)
         origin = place_of(figure)
         cell = self._planner.add("figure", [(name, origin)])
         # Hundreds of images that are not yet in view would otherwise hold Python's start back.
         drawn = str(self._show(cell) or "").replace("<img ", '<img loading="lazy" ')
+        beside.append(
+            drawn_parts(name, [self._prerenderer.step], self._prerenderer, is_shown=bool(drawn))
+        )
         for picked in set(re.findall(r' data-input="([^"]*)"', drawn)):
             self._planner.widgets.add(self._named(unescape(picked), Input, origin).name)
         if not figure.alt.strip():
             self.undescribed.append((f"the figure '{name}'", origin))
         controls = [self._widget(control, origin) for control in figure.controls]
         alt = self.render(parse_inline(figure.alt, origin))
-        return Markup(self._blocks.figure(name, cell.index, Markup(drawn), alt, controls, role))
+        cued = Markup(cue.applied_to(drawn))
+        return Markup(self._blocks.figure(name, cell.index, cued, alt, controls, role, cue))
 
     def _show(self, cell: PlannedCell) -> str | int | None:
         return self._prerenderer.show(cell).content
@@ -115,7 +163,8 @@ class HtmlRenderer:
     def _named(self, name: str, kind: type[Kind], place: Place) -> Kind:
         if isinstance(found := self._definitions.get(name), kind):
             return found
-        known = (n for n, each in self._definitions.items() if isinstance(each, kind))
+        known = [n for n, each in self._definitions.items() if isinstance(each, kind)]
+        known += self.staged if kind is Figure else []
         raise place.error(f"unknown {kind.__name__.lower()} '{name}'{suggestion(name, known)}")
 
     def _widget(self, control: Definition, place: Place) -> Markup:
@@ -123,7 +172,7 @@ class HtmlRenderer:
         if not control.widget:
             raise place.error(f"'{control.name}' has no widget; give its name to a mark instead")
         if isinstance(control, Tour):
-            for step in set(control.steps) - set(steps := self._planner.steps):
+            for step in set(control.steps) - set(steps := steps_among(self._planner.steps)):
                 raise place_of(control).error(f"unknown step '{step}'{suggestion(step, steps)}")
         html = self.templates.get_template(f"widgets/{control.widget}.html").render(
             control=control,
@@ -144,8 +193,8 @@ class HtmlRenderer:
         name, argument, place = arms[0].name, arms[0].argument, arms[0].place
         if name == "if":
             return self._branch(arms, "div" if token.block else "span")
-        if name == "step":
-            raise place.error("a step can stand only in a chapter")
+        if name in ("step", "stage"):
+            raise place.error(f"a {name} can stand only in a chapter")
         if name == "figure":
             return self.figure(argument, place)
         if name == "input":
@@ -189,9 +238,12 @@ class HtmlRenderer:
         return str(self._blocks.citation(cited))
 
     def _link(self, token: Token) -> str:
+        if self._pointers and is_pointer(token):
+            return self._pointers.add(token)
         return f"<a{RendererHTML.renderAttrs(self.attachments.link(token))}>"
 
-    def _media(self, token: Token) -> str:
+    def _published(self, token: Token) -> tuple[str, str, str]:
+        """A picture's or a clip's kind, address and description."""
         place = token.meta["place"]
         if any(child.type in ("expression", "block") for child in token.children or []):
             raise place.error("an image's description cannot be live; make it a figure")
@@ -199,6 +251,10 @@ class HtmlRenderer:
         description = plain_text(token.children)
         if not description.strip():
             self.undescribed.append((f"the {kind} '{name}'", place))
+        return kind, address, description
+
+    def _media(self, token: Token) -> str:
+        kind, address, description = self._published(token)
         title = token.attrs.get("title")
         if kind == "image":
             return str(self._blocks.image(address, description, title))

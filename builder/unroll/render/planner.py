@@ -7,9 +7,11 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal
 
-from unroll.errors import Place
-from unroll.live.definitions import Timing
-from unroll.live.plan import Cell, Plan
+from unroll.errors import Place, suggestion
+from unroll.live.definitions import Job, Timing
+from unroll.live.inputs import Scroll
+from unroll.live.plan import Cell, Plan, steps_among
+from unroll.source.python.blame import place_of
 from unroll.source.python.dependencies import STEP
 from unroll.source.python.importing import SitePython
 
@@ -40,13 +42,17 @@ class PlannedCell:
 
 class Planner:
     def __init__(self, python: SitePython, steps: list[str]) -> None:
+        """`steps` has every stop: the steps and their beats."""
         self._python, self.steps = python, steps
+        self.scrolls = _scrolls(python, steps_among(steps))
+        """The step that each `Scroll` follows."""
         self.cells: list[PlannedCell] = []
         self.widgets: set[str] = set()
         """The inputs, jobs and tours that the reader can work."""
         self.plan = Plan(homes={}, steps=steps, cells=[])
         self._guard: tuple[int, int] | None = None
         self._pinned_to: str | None = None
+        self._is_still = False
 
     def add(
         self,
@@ -64,6 +70,8 @@ class Planner:
         }
         guarding = self.cells[self._guard[0]].sources if self._guard else frozenset()
         sources = self._python.dependencies.sources(needs) | guarding
+        at_rest = sorted(sources & self.scrolls.keys()) if self._is_still else []
+        sources -= set(at_rest)
         spec = Cell(
             kind=kind,
             expressions=[text for text, _ in expressions],
@@ -72,6 +80,7 @@ class Planner:
             variables={name: files[0] for name, files in suppliers.items()},
             guard=self._guard,
             pinned_to=self._pinned_to if STEP in sources else None,
+            at_rest=at_rest,
         )
         cell = PlannedCell(
             index=len(self.cells),
@@ -93,15 +102,26 @@ class Planner:
         self._guard = outer
 
     @contextmanager
-    def pinned(self, step: str) -> Iterator[None]:
-        """Cells added here always show their state at this step."""
-        self._pinned_to = step
+    def pinned(self, stop: str, *, is_still: bool = False) -> Iterator[None]:
+        """Cells added here always show their state at this stop. A still's ignore scrolling too."""
+        self._pinned_to, self._is_still = stop, is_still
         yield
-        self._pinned_to = None
+        self._pinned_to, self._is_still = None, False
 
-    def follows_step(self, name: str) -> bool:
+    def sources_of(self, name: str) -> frozenset[str]:
         python = self._python
-        return name in python.definitions and STEP in python.dependencies.sources([name])
+        return python.dependencies.sources([name] if name in python.definitions else [])
+
+
+def _scrolls(python: SitePython, steps: list[str]) -> dict[str, str]:
+    scrolls = {name: each for name, each in python.definitions.items() if isinstance(each, Scroll)}
+    for scroll in scrolls.values():
+        if (step := scroll.step) not in steps:
+            raise place_of(scroll).error(f"unknown step '{step}'{suggestion(step, steps)}")
+    for job in (each for each in python.definitions.values() if isinstance(each, Job)):
+        for name in sorted(python.dependencies.sources(job.needs) & scrolls.keys()):
+            raise place_of(job).error(f"every scroll would restart this job, as it needs '{name}'")
+    return {name: scroll.step for name, scroll in scrolls.items()}
 
 
 def _names_in(expression: str, place: Place) -> list[str]:

@@ -1,12 +1,13 @@
 """Work out on the author's machine what each cell shows, and give any fault its line."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from unroll.live.cells import Cells
 from unroll.live.definitions import Job
 from unroll.live.plan import Plan
 from unroll.render.planner import PlannedCell
+from unroll.render.staging.drawings import other_drawings
 from unroll.source.location import without_embedded_locations
 from unroll.source.python.blame import place_of, running
 from unroll.source.python.dependencies import STEP
@@ -27,8 +28,8 @@ Showings = dict[tuple[int, str | None], Shown]
 class Prerenderer:
     def __init__(self, site: Site, python: SitePython, plan: Plan) -> None:
         self._site, self._python, self._graph = site, python, python.graph
-        self._cells, self._steps = Cells(plan, python.graph), plan["steps"]
-        self._step: str | None = None
+        self._cells, self._plan = Cells(plan, python.graph), plan
+        self.step: str | None = None
         self.shown: Showings = {}
         """All that has been shown, for the browser's Python to be held to."""
 
@@ -40,21 +41,35 @@ class Prerenderer:
         if isinstance(content, str) and "m-foreign" in content:  # It may hold a photograph.
             content = without_embedded_locations(content)
         shown = Shown(content, self._cells.unrounded.get(cell.index))
-        self.shown[cell.index, self._step if STEP in cell.sources else None] = shown
+        self.shown[cell.index, self.step if STEP in cell.sources else None] = shown
         return shown
 
     def show_by_step(self, cells: Iterable[PlannedCell]) -> dict[int, list[str | int | None]]:
-        """What each shows before the first step and at every step, by its index."""
+        """What each shows before the first step and at every step and beat, by its index."""
         tables = [(cell, list[str | int | None]()) for cell in cells]
-        for step in [None, *self._steps]:
+        for step in [None, *self._plan["steps"]]:
             self.go_to(step)
             for cell, table in tables:
                 table.append(self.show(cell).content)
         return {cell.index: table for cell, table in tables}
 
+    def drawing(self, figure: str, stop: str | None) -> str:
+        place = place_of(self._python.definitions[figure])
+        with running(self._site, place, f" (in '{figure}')"), self._cells.at(stop):
+            return self._cells.draw(figure)
+
+    def other_drawings(self, figure: str, stops: Sequence[str | None]) -> Iterator[str]:
+        drawings = other_drawings(self._python, self._plan, figure, stops)
+        while True:
+            with running(self._site, place_of(self._python.definitions[figure])):
+                drawing = next(drawings, None)
+            if drawing is None:
+                return
+            yield drawing
+
     def go_to(self, step: str | None) -> None:
-        if step != self._step:
-            self._step = step
+        if step != self.step:
+            self.step = step
             self._cells.go_to(step)
 
     def set_input(self, name: str, value: object) -> None:

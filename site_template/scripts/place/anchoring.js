@@ -2,15 +2,16 @@
 // anchoring is not enough: Safari has none, and the others know nothing of the stage or of steps.
 
 import { findPlace, heightOf, isShown } from "./place.js";
-import { readingLine, steps, topOf } from "./reading_line.js";
+import { hasPassed, opensStep, readingLine, stops, topOf } from "./reading_line.js";
 import { isInView, isStaged, refit } from "./stage.js";
 
-const CLEARANCE_PIXELS = 8; // Between the reading line and the edge of a step.
+const CLEARANCE_PIXELS = 8; // Between the reading line and the edge of a step or a beat.
+const STOP = "[data-step], [data-beat]";
 
 let place = null;
 /** Whether the page chose the place. It then stands, whatever reflows, until the reader moves. */
 let isSent = false;
-/** The point `through` of `element` stays at the height `y`, and the reader stays at `step`. */
+/** The point `through` of `element` stays at the height `y`, and the reader stays at `stop`. */
 let pin = null;
 let touched = null;
 let scrolledTo;
@@ -37,7 +38,7 @@ export function moveTo(wanted) {
     element: place.passage,
     through: place.through,
     y: heightOf(place),
-    step: place.passage.closest("[data-step]"),
+    stop: place.passage.closest(STOP),
   };
   if (!place) scrollTo({ top: 0, behavior: "instant" });
   putBack();
@@ -84,7 +85,7 @@ function takeHold() {
   scrolledTo = scrollY;
   if (touched && !isInView(touched.getBoundingClientRect())) touched = null;
   const element = touched ?? place?.passage;
-  pin = element && { element, through: 0, y: topOf(element), step: stepOnTheLine() };
+  pin = element && { element, through: 0, y: topOf(element), stop: stopOnTheLine() };
 }
 
 /** The browser's anchoring would scroll, and that would pass for the reader moving. */
@@ -93,11 +94,11 @@ function setSent(sent) {
   isSent = sent;
 }
 
-function stepOnTheLine() {
+function stopOnTheLine() {
   const line = readingLine();
-  const nearby = place?.passage.closest("article")?.querySelectorAll("[data-step]") ?? [];
-  const step = [...nearby].findLast((each) => topOf(each) <= line);
-  return step?.parentElement.getBoundingClientRect().bottom > line ? step : null;
+  const nearby = place?.passage.closest("article")?.querySelectorAll(STOP) ?? [];
+  const stop = [...nearby].findLast((each) => hasPassed(each, line));
+  return stop?.closest(".scrolly").getBoundingClientRect().bottom > line ? stop : null;
 }
 
 function putBack() {
@@ -107,18 +108,19 @@ function putBack() {
       [element, through] = [element.parentElement, 0];
     }
     const { top, height } = element.getBoundingClientRect();
-    const drift = withinStep(top + through * height - pin.y, pin.step);
+    const drift = withinStop(top + through * height - pin.y, pin.stop);
     if (Math.abs(drift) >= 1) scrollBy({ top: drift, behavior: "instant" });
   }
   scrolledTo = scrollY;
 }
 
-/** The scroll nearest to `distance` after which the reader is at `step`, however short it is now. */
-function withinStep(distance, step) {
-  if (!step) return distance;
+/** The scroll nearest to `distance` after which the reader is at `stop`, however short it is now. */
+function withinStop(distance, stop) {
+  if (!stop) return distance;
   const line = readingLine();
-  const next = steps[steps.indexOf(step) + 1];
-  const [least, most] = [topOf(step) - line, next ? topOf(next) - line : Number.POSITIVE_INFINITY];
+  const next = stops.slice(stops.indexOf(stop) + 1).find((each) => !opensStep(each));
+  const least = topOf(opensStep(stop) ? stop.closest("[data-step]") : stop) - line;
+  const most = next ? topOf(next) - line : Number.POSITIVE_INFINITY;
   if (distance < least) return least + CLEARANCE_PIXELS;
   return distance < most ? distance : most - CLEARANCE_PIXELS;
 }

@@ -1,12 +1,12 @@
-// The ← and → keys, which stop at each chapter, step, run of prose and deep dive, and at the footer.
+// The ← and → keys, which stop at each chapter, step, beat, run of prose and deep dive, and the footer.
 
 import { restFocusOn } from "./focus.js";
 import { isShown, levelOf, startOf } from "./place.js";
 import { ceilingOf, readingLine, topOf } from "./reading_line.js";
 import { goToPlace } from "./steps.js";
 
-const STOPS = `main > :is(header, article), [data-step], .scrolly + .flow,
-  article > .flow .deep-dive, body > footer`;
+const STOPS = `main > :is(header, article), [data-step], [data-beat]:not(:first-child),
+  .scrolly + .flow, article > .flow .deep-dive, body > footer`;
 const OWN_ARROWS = "input, video, audio, pre, .table, .maths, [data-cells], [popover]";
 const SHORTEST_PIXELS = 24;
 
@@ -42,6 +42,10 @@ function findStops() {
 
 /** A short stop lands across the reading line, or the reader would already be at the next. */
 function landing({ element, reach }, line) {
+  if (element.dataset.beat) {
+    const level = levelOf(element, line - Math.min(reach, element.offsetHeight) / 2);
+    return { ...startOf(element), level: Math.max(level, 0) };
+  }
   const isShort = ceilingOf(element) + reach < line + SHORTEST_PIXELS;
   return { ...startOf(element), level: isShort ? levelOf(element, line - reach / 2) : 0 };
 }

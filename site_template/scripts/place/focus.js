@@ -3,8 +3,8 @@
 import { notify } from "../notices/status.js";
 import { say } from "../wiring.js";
 import { isShown } from "./place.js";
-import { ceilingOf } from "./reading_line.js";
-import { activeStep, currentPlace, goTo, steps } from "./steps.js";
+import { ceilingOf, steps } from "./reading_line.js";
+import { activeStep, currentPlace, goTo } from "./steps.js";
 
 const FOCUSABLE = "a[href], button, input, select, textarea, summary, [controls], [tabindex]";
 /** What stays on screen wherever the reader is. */

@@ -6,7 +6,7 @@
 import { ceilingOf, eyeLineOf, readingLine, scrollies, topOf } from "./reading_line.js";
 
 const PASSAGES = `.chapter-label, .flow > *, summary, .sources > li,
-  [data-step], [data-step] > div, [data-step] > div > :not(.permalink)`;
+  [data-step], [data-step] > div, [data-step] > div > :not(.permalink, [data-still])`;
 
 /** The cover, the chapters and the footer, each with its passages in reading order. */
 export const parts = [...document.querySelectorAll("main > *, body > footer")].map((element) => ({
@@ -24,8 +24,10 @@ export function findPlace() {
   const line = lineInUse();
   const part = parts.findLast(({ element, passages }) => passages[0] && topOf(element) <= line);
   const passed = part ? passagesAbove(line, part.passages) : [];
-  const beginning = beginningInView(passed);
+  const beat = beatOnTheLine(passed, line);
+  const beginning = beat ? null : beginningInView(passed);
   const passage =
+    beat ??
     beginning ??
     passed.findLast((each) => each.getBoundingClientRect().bottom > line) ??
     passed.at(-1) ??
@@ -55,6 +57,12 @@ function lineInUse() {
   if (high === low) return low;
   const boxes = scrollies.map((scrolly) => scrolly.getBoundingClientRect());
   return boxes.some(({ top, bottom }) => top < low && bottom > high) ? low : high;
+}
+
+/** It lasts to the end of its step, and any other passage would lead back to a different beat. */
+function beatOnTheLine(passed, line) {
+  const beat = passed.findLast((passage) => passage.dataset.beat);
+  return beat?.closest("[data-step]").getBoundingClientRect().bottom > line ? beat : null;
 }
 
 /** A reader who can see a chapter, a step or a deep dive begin should see that on any screen. */

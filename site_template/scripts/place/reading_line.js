@@ -1,6 +1,8 @@
 // Where on the screen the reader is taken to be looking.
 
 export const steps = [...document.querySelectorAll("[data-step]")];
+/** The steps and their beats, in order. */
+export const stops = [...document.querySelectorAll("[data-step], [data-beat]")];
 export const scrollies = [...document.querySelectorAll(".scrolly")];
 
 /** The highest that an element can be seen: below the ledger and, in a step on a phone, the stage. */
@@ -21,3 +23,9 @@ export function eyeLineOf(element) {
 export const readingLine = () => eyeLineOf(steps[0]);
 
 export const topOf = (element) => element.getBoundingClientRect().top;
+
+/** A beat with nothing before it takes over with its step. */
+export const opensStep = (stop) => stop.matches("[data-beat]:first-child");
+
+export const hasPassed = (stop, line) =>
+  topOf(opensStep(stop) ? stop.closest("[data-step]") : stop) <= line;

@@ -5,6 +5,7 @@
 import { offer } from "../notices/offer.js";
 import { dismiss, notify } from "../notices/status.js";
 import { closeContents } from "../place/navigation.js";
+import { restScrolls } from "../place/scrolls.js";
 import { currentPlace, goToPlace } from "../place/steps.js";
 import { say } from "../wiring.js";
 
@@ -20,10 +21,12 @@ export function connectPrinting(scheduler) {
 
   const cancel = () => {
     request = null;
+    restScrolls(false);
   };
 
   async function printWhenCurrent() {
     closeContents();
+    restScrolls(true);
     if (!hasGaps()) return askToPrint();
     const mine = Symbol();
     request = mine;
@@ -44,14 +47,17 @@ export function connectPrinting(scheduler) {
   addEventListener("keydown", (event) => {
     const isPrint = event.key === "p" && (event.ctrlKey || event.metaKey) && !event.altKey;
     // In a frame, the keys mean the page around it.
-    if (!isPrint || window !== top || !hasGaps()) return;
+    if (!isPrint || window !== top) return;
+    restScrolls(true);
+    if (!hasGaps()) return;
     event.preventDefault();
     printWhenCurrent();
   });
 
   let before = null;
   addEventListener("beforeprint", () => {
-    cancel();
+    request = null;
+    restScrolls(true);
     before ??= {
       place: currentPlace(),
       shut: [...document.querySelectorAll("details:not([open])")],
@@ -66,6 +72,7 @@ export function connectPrinting(scheduler) {
     for (const dive of before.shut) dive.open = false;
     // The printed layout is shorter, and the browser does not find its way back from it.
     goToPlace(before.place);
+    restScrolls(false);
     before = null;
     const { gaps, engine } = document.documentElement.dataset;
     if (gaps === undefined || engine === "failed") return;
@@ -77,7 +84,10 @@ export function connectPrinting(scheduler) {
 
 /** A sandboxed frame may ignore the request, and says so only by not starting. */
 function askToPrint() {
-  const explain = () => notify(say("This frame cannot print. Open the page in a tab of its own."));
+  const explain = () => {
+    restScrolls(false);
+    notify(say("This frame cannot print. Open the page in a tab of its own."));
+  };
   const timer = window === top ? null : setTimeout(explain, PRINT_STARTS_WITHIN_MS);
   addEventListener("beforeprint", () => clearTimeout(timer), { once: true });
   print();

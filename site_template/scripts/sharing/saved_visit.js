@@ -23,7 +23,7 @@ export class Visit {
 
   snapshot() {
     const bookmark = writeBookmark(currentPlace());
-    return { inputs: this.#inputs.changed(), runs: this.#runs.written(), bookmark };
+    return { inputs: this.#inputs.chosen(), runs: this.#runs.written(), bookmark };
   }
 
   /** Says whether the runs could be brought back too. */
@@ -51,7 +51,7 @@ export class Visit {
   }
 
   #store() {
-    store("inputs", this.#inputs.changed());
+    store("inputs", this.#inputs.chosen());
     store("runs", this.#runs.written());
     storeTrail();
   }

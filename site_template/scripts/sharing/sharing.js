@@ -19,11 +19,11 @@ export function connectCopying(inputs, publishedAt) {
   const page = /^https?:/.test(location.href) ? location.href.split(/[?#]/)[0] : publishedAt;
 
   async function makeLink(where) {
-    const write = () => writeLink({ ...where, inputs: inputs.changed() }, isDrawing);
+    const write = () => writeLink({ ...where, inputs: inputs.chosen() }, isDrawing);
     let fragment = await write();
     if (fragment.length > COMFORTABLE_LENGTH) {
       // Rounded for the sender too, so that both see the same numbers.
-      const values = inputs.changed();
+      const values = inputs.chosen();
       for (const name of Object.keys(values).filter(isDrawing))
         values[name] = ontoGrid(values[name]);
       inputs.restore(values);
@@ -63,13 +63,13 @@ function copied(hasAddress, isAtStep) {
 export function connectFollowing(inputs, scheduler, visit) {
   /** `before` is what the tab held, which a bad link must leave it with. */
   async function follow(fragment, before) {
-    let arrived = inputs.changed();
+    let arrived = inputs.chosen();
     try {
       const link = await readLink(fragment);
       if (!Object.keys(link.inputs).every((name) => inputs.has(name))) throw new Error("Bad input");
       dismiss(); // It may be about an earlier link.
       const accepted = scheduler.restore(link.inputs);
-      arrived = inputs.changed();
+      arrived = inputs.chosen();
       if (!goToBookmark(link.place)) goToStep(link.step);
       await accepted;
       if (isReplaced(before.inputs, arrived)) {
@@ -81,10 +81,10 @@ export function connectFollowing(inputs, scheduler, visit) {
       if (error.kind) return;
       // Python may have taken a while to refuse it, and the reader may have drawn meanwhile.
       const isOwn = ([name, value]) => value !== arrived[name];
-      const since = Object.fromEntries(Object.entries(inputs.changed()).filter(isOwn));
+      const since = Object.fromEntries(Object.entries(inputs.chosen()).filter(isOwn));
       const keptRuns = visit.restore({ ...before, inputs: { ...before.inputs, ...since } });
       const message =
-        currentPlace() || Object.keys(inputs.changed()).length
+        currentPlace() || Object.keys(inputs.chosen()).length
           ? say("That link is damaged or incomplete, so you keep your place and your inputs.")
           : say("That link is damaged or incomplete, so this is the page as it starts.");
       notify(keptRuns ? message : `${message} ${lossOfRun()}`);

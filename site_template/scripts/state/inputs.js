@@ -19,16 +19,23 @@ export class Inputs {
     return this.#values.get(name);
   }
 
-  /** Those that the reader has changed, as an object. */
+  /** Those that are not at their defaults, as an object. */
   changed() {
     const isChanged = ([name, value]) =>
       JSON.stringify(value) !== JSON.stringify(this.settings[name].default);
     return Object.fromEntries([...this.#values].filter(isChanged));
   }
 
-  /** Sets them all: those that are left out go to their defaults. */
+  /** Those that the reader has changed. A driven one comes from their place, and is not kept. */
+  chosen() {
+    const isChosen = ([name]) => !this.settings[name].driven;
+    return Object.fromEntries(Object.entries(this.changed()).filter(isChosen));
+  }
+
+  /** Sets all that the reader can choose: those that are left out go to their defaults. */
   restore(values) {
     for (const [name, input] of Object.entries(this.settings)) {
+      if (input.driven) continue;
       this.#store(name, Object.hasOwn(values, name) ? values[name] : input.default);
     }
   }

@@ -11,7 +11,19 @@ from unroll.live.inputs.drag import Drag
 from unroll.live.inputs.pad import Pad
 from unroll.live.inputs.pick import Pick
 from unroll.live.inputs.player import Player
+from unroll.live.inputs.scroll import Scroll
 from unroll.live.inputs.slider import Slider
 from unroll.live.inputs.toggle import Toggle
 
-__all__ = ["Button", "Choice", "Drag", "Input", "Pad", "Pick", "Player", "Slider", "Toggle"]
+__all__ = [
+    "Button",
+    "Choice",
+    "Drag",
+    "Input",
+    "Pad",
+    "Pick",
+    "Player",
+    "Scroll",
+    "Slider",
+    "Toggle",
+]

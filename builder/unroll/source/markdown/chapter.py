@@ -8,11 +8,14 @@ from pathlib import Path
 
 from markdown_it.token import Token
 
-from unroll.errors import BuildError, Place
+from unroll.errors import BuildError, Place, choices
 from unroll.source.markdown.front_matter import chapter_settings
 from unroll.source.markdown.nesting import Arm, arms_of
 from unroll.source.markdown.parser import parse
+from unroll.source.markdown.staging.beats import Beat, beats_of
 from unroll.source.text_files import read_text
+
+_SIDES = ("left", "right", "over")
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,9 @@ class StepBlock:
     name: str
     figure: str
     arm: Arm
+    beats: list[Beat]
+    side: str
+    """Where its prose stands, if it says."""
 
 
 def read_chapter(path: Path) -> Chapter:
@@ -48,19 +54,24 @@ def _parsed(path: Path, text: str) -> Chapter:
 
 
 def step_of(token: Token) -> StepBlock | None:
-    """`::: step FIGURE`, or `::: step NAME FIGURE`."""
+    """`::: step FIGURE`, or `::: step NAME FIGURE`, and perhaps `; prose SIDE`."""
     if token.type != "block" or (arm := arms_of(token)[0]).name != "step":
         return None
-    words = re.fullmatch(r"([\w-]+)(?:\s+(\w+))?", arm.argument)
+    words = re.fullmatch(r"([\w-]+)(?:\s+([\w-]+))?(?:\s*;\s*prose\s+(\w+))?", arm.argument)
     if not words:
-        raise arm.place.error("write '::: step FIGURE' or '::: step NAME FIGURE'")
-    return StepBlock(words[1], words[2] or words[1], arm)
+        side = ", and then '; prose left', 'right' or 'over'" if ";" in arm.argument else ""
+        raise arm.place.error(f"write '::: step FIGURE' or '::: step NAME FIGURE'{side}")
+    name, figure, side = words.groups("")
+    if side and side not in _SIDES:
+        raise arm.place.error(f"prose cannot stand '{side}'{choices(side, _SIDES)}")
+    return StepBlock(name, figure or name, arm, beats_of(name, arm), side)
 
 
 def step_names(chapters: Iterable[Chapter]) -> list[str]:
+    """Every stop on the page: each step's name, and then a name for each of its beats."""
     places: dict[str, Place] = {}
     for step in filter(None, (step_of(token) for each in chapters for token in each.tokens)):
         if step.name in places:
             raise step.arm.place.error(f"there is a step '{step.name}' at {places[step.name]} too")
-        places[step.name] = step.arm.place
+        places |= {beat.stop: beat.place for beat in step.beats}
     return list(places)

@@ -8,9 +8,10 @@ from markdown_it.token import Token
 
 from unroll.errors import BuildError, Place, choices
 
-BLOCKS = ("step", "if", "deep-dive", "row", "column", "drawer")
-LEAVES = ("figure", "input", "share")
-_NEED_ARGUMENT = ("step", "if", "elif", "deep-dive", "drawer", *LEAVES)
+BLOCKS = ("step", "stage", "if", "deep-dive", "row", "column", "drawer")
+LEAVES = ("figure", "input", "share", "beat", "part")
+_TAKE_NO_ARGUMENT = ("row", "column", "else", "end")
+_HOMES = {"beat": "step", "part": "stage"}
 _DEEPEST = 30
 _INLINE_CLOSER = "'{{ end }}'"
 
@@ -83,19 +84,25 @@ def _arm_of(directive: Token) -> Arm:
         raise arm.place.error("write 'elif' for 'else if'")
     if arm.name in ("if", "elif") and arm.argument.startswith("{{"):
         raise arm.place.error("a condition is plain Python; leave out its '{{' and '}}'")
-    if arm.name in _NEED_ARGUMENT and not arm.argument:
+    if arm.name not in (*_TAKE_NO_ARGUMENT, "beat") and not arm.argument:
         raise arm.place.error(f"'{arm.name}' needs something after it")
-    if arm.name not in _NEED_ARGUMENT and arm.argument:
+    if arm.name in _TAKE_NO_ARGUMENT and arm.argument:
         raise arm.place.error(f"unexpected '{arm.argument}' at the end of the line")
     return arm
 
 
 def _check_depth(arm: Arm, opened: Sequence[Token], level: int) -> None:
-    if arm.name == "step" and opened:
-        outer = arms_of(opened[-1])[0]
-        cause = f"unclosed '{outer.name}' block: end it before the step on line {arm.place.line}"
-        raise outer.place.error(cause)
-    if arm.name == "step" and level:
-        raise arm.place.error("a step cannot stand inside a list, a quotation or a footnote")
+    around = [arms_of(token)[0] for token in opened]
+    if arm.name in ("step", "stage") and around:
+        where = f"the {arm.name} on line {arm.place.line}"
+        raise around[-1].place.error(f"unclosed '{around[-1].name}' block: end it before {where}")
+    if arm.name in ("step", "stage", *_HOMES) and level:
+        raise arm.place.error(f"a {arm.name} cannot stand inside a list, a quotation or a footnote")
+    if home := _HOMES.get(arm.name):
+        if not around or around[0].name != home:
+            raise arm.place.error(f"a {arm.name} can stand only in a {home}")
+        if around[1:]:
+            where = f"the '{around[1].name}' block on line {around[1].place.line}"
+            raise arm.place.error(f"a {arm.name} cannot be inside {where}; put it before that")
     if len(opened) >= _DEEPEST:
         raise arm.place.error(f"blocks may be nested {_DEEPEST} deep")
