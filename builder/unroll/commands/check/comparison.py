@@ -16,7 +16,7 @@ from unroll.render.planner import PlannedCell
 from unroll.source.python.blame import place_of
 
 _READ_SCREEN = (Path(__file__).parent / "read_screen.js").read_text(encoding="utf-8")
-_STOPS = "main :is(.flow, [data-step]), footer"
+_STOPS = "main :is(.flow, [data-step], [data-beat]), footer"
 _SET_ALL = "(inputs) => Promise.all(inputs.map(([name, value]) => unroll.set(name, value)))"
 _TAKE_STEPS = """async ([name, steps]) => {
     const job = document.querySelector(`[data-job="${name}"]`);

@@ -1,4 +1,4 @@
-// Scrolls to a step or a run of prose, waits for Python, and reads every cell that belongs to it.
+// Scrolls to a step, a beat or a run of prose, waits for Python, and reads every cell that belongs to it.
 async (stop) => {
   const page = document.documentElement;
   const frame = () => new Promise(requestAnimationFrame);
@@ -19,12 +19,17 @@ async (stop) => {
     if (page.dataset.engine === "failed") throw new Error("Python stopped answering");
   }
   const step = document.querySelector("[data-active]");
-  const figure = stop === step && stop.parentElement.querySelector(":scope > [data-shown]");
+  const figure = step?.contains(stop) && step.parentElement.querySelector(":scope > [data-shown]");
   for (const region of [stop, figure, document.querySelector(".ledger")].filter(Boolean)) {
     for (const cell of region.querySelectorAll("[data-cell]:not([data-pending])")) {
       if (cell.closest(".branch > [hidden]")) continue;
       seen.set(cell, [Number(cell.dataset.cell), read(cell), cell.dataset.failed ?? null]);
     }
   }
-  return { step: step?.id ?? null, name: stop.dataset.step ?? null, cells: [...seen.values()] };
+  const beat = step?.querySelector("[aria-current=step]")?.dataset.beat;
+  return {
+    step: beat ?? step?.id ?? null,
+    name: stop.dataset.step ?? null,
+    cells: [...seen.values()],
+  };
 };
