@@ -48,9 +48,10 @@ def sights(chapters: Sequence[RenderedChapter], footer: str) -> dict[int, Sight]
         approach = [passed]
         for _, group in groupby(part, key=lambda step: step.shows):
             sharing = list(group)
-            sight = Sight(range(passed + 1, passed + 1 + len(sharing)), approach)
+            stops = sum(len(step.beats) for step in sharing)
+            sight = Sight(range(passed + 1, passed + 1 + stops), approach)
             found |= dict.fromkeys(_cells_in(sharing[0].figures), sight)
-            passed, approach = passed + len(sharing), []
+            passed, approach = passed + stops, []
     return found
 
 

@@ -108,7 +108,13 @@ class Planner:
         yield
         self._pinned_to, self._is_still = None, False
 
-    def sources_of(self, name: str) -> frozenset[str]:
+    def follows_step(self, name: str) -> bool:
+        return STEP in self._sources_of(name)
+
+    def follows_scroll(self, name: str) -> bool:
+        return not self._sources_of(name).isdisjoint(self.scrolls)
+
+    def _sources_of(self, name: str) -> frozenset[str]:
         python = self._python
         return python.dependencies.sources([name] if name in python.definitions else [])
 

@@ -1,6 +1,6 @@
 """Work out on the author's machine what each cell shows, and give any fault its line."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from unroll.live.cells import Cells
@@ -43,15 +43,6 @@ class Prerenderer:
         shown = Shown(content, self._cells.unrounded.get(cell.index))
         self.shown[cell.index, self.step if STEP in cell.sources else None] = shown
         return shown
-
-    def show_by_step(self, cells: Iterable[PlannedCell]) -> dict[int, list[str | int | None]]:
-        """What each shows before the first step and at every step and beat, by its index."""
-        tables = [(cell, list[str | int | None]()) for cell in cells]
-        for step in [None, *self._plan["steps"]]:
-            self.go_to(step)
-            for cell, table in tables:
-                table.append(self.show(cell).content)
-        return {cell.index: table for cell, table in tables}
 
     def drawing(self, figure: str, stop: str | None) -> str:
         place = place_of(self._python.definitions[figure])

@@ -22,7 +22,9 @@ for (const scrolly of scrollies) {
 export function connectCues() {
   addEventListener("redrawn", ({ target }) => {
     const figure = target.closest("figure");
-    if (figure.dataset.cue) skipFades(target, applyCue(figure));
+    // A drawing that was taken from a still comes with that still's cue.
+    if (figure.dataset.cue || target.querySelector(`[${STATE}]`))
+      skipFades(target, applyCue(figure));
   });
 }
 

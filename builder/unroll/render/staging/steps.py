@@ -15,7 +15,6 @@ from unroll.render.staging.staged import Staged
 from unroll.render.staging.stills import on_paper, stills_of
 from unroll.source.markdown.chapter import StepBlock
 from unroll.source.markdown.staging.stages import Box
-from unroll.source.python.dependencies import STEP
 
 
 @dataclass
@@ -50,12 +49,10 @@ def render_steps(
     cues = cues_of(steps, partial(find_parts, [parts]), partial(_region, parts))
     rendered = [_prose(step, cues, parts, html, planner) for step in steps]
 
-    sources = planner.sources_of(name)
-    follows_step = STEP in sources and len(stops) > 1
+    follows_step = planner.follows_step(name) and len(stops) > 1
     printed = on_paper(cues, keeps_stress=isinstance(parts, Staged))
     is_cued = any(cue != Cue() for cue in printed.values())
-    moves = follows_step or sources & planner.scrolls.keys() or is_cued
-    if not moves:
+    if not (follows_step or planner.follows_scroll(name) or is_cued):
         with planner.pinned(first.name):
             rendered[0].figures = html.figure(name, first.arm.place)
         return rendered
