@@ -26,8 +26,10 @@ export class Prerendered {
 
   get(name) {
     if (name === "step") {
-      const passed = steps.slice(0, this.#position).map(({ id }) => id);
-      return { name: passed.at(-1) ?? null, passed };
+      const stops = steps.slice(0, this.#position).map(({ dataset }) => dataset.step);
+      const passed = stops.filter(Boolean);
+      const beat = stops.length - 1 - stops.findLastIndex(Boolean);
+      return { name: passed.at(-1) ?? null, passed, beat };
     }
     if (!Object.hasOwn(wiring.printed, name)) {
       throw new Error(`This page has no Python, and its prose prints no value named '${name}'`);
