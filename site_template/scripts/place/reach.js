@@ -26,6 +26,8 @@ export function partAt(parts, { clientX: x, clientY: y, pointerType }) {
 
 /** A group's box may be mostly empty, so its shapes count instead. */
 function piecesOf(part) {
+  if (part.matches(".m-data")) return [];
+  if (part.matches(".m-layer")) return [...part.children].flatMap(piecesOf);
   return part.matches("svg, g") ? [...part.querySelectorAll(SHAPES)] : [part];
 }
 

@@ -101,6 +101,7 @@ INPUTS = {
     "Pad": {"default": [STROKE], "samples": {1: [STROKE]}, "label": "a", "announce": "b"},
     "Pick": {"count": 3, "default": 0},
     "Player": {"frames": 5, "default": 1, "seconds": 0.1, "label": "a"},
+    "Scroll": {"step": "a"},
     "Slider": {"*": [1, 200], "default": 2, "step": 1, "log": False, "format": "d", "unit": "m"}
     | {"label": "a"},
     "Toggle": {"default": True, "label": "a"},
