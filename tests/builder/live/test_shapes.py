@@ -59,7 +59,10 @@ def test_a_histogram_counts_every_value_once(seed):
     values = random.lognormal(random.uniform(-3, 9), 0.6, 300).round(seed % 2 * 6)
     chart = Chart(marks.histogram([*values, np.nan]))
     ((_, *rows),) = chart.tables()
-    bins = [[value_of(cell) for cell in row[1:]] for row in rows]
+    bins = []
+    for name, count in rows:
+        low, _, high = name.partition(" – ")
+        bins.append((value_of(low), value_of(high) if high else value_of(low) + 1, int(count)))
     assert [count for *_, count in bins] == [sum(a <= v < b for v in values) for a, b, _ in bins]
     assert sum(count for *_, count in bins) == 300
     assert chart.reading("y", chart.boxes()[:, 1]) == pytest.approx([n for *_, n in bins], abs=0.2)
@@ -67,7 +70,7 @@ def test_a_histogram_counts_every_value_once(seed):
 
 def test_a_histogram_takes_edges_dates_groups_and_other_shapes():
     def counts(mark):
-        return [[row[-1] for row in rows] for _, *rows in Chart(mark).tables()]
+        return [[row[1] for row in rows] for _, *rows in Chart(mark).tables()]
 
     assert counts(marks.histogram([0, 1, 1, 2, 9], bins=[0, 1, 2])) == [["1", "3"]]
     assert counts(marks.histogram([1, 1, 2], color=list("aba"))) == [["1", "1"], ["1", "0"]]

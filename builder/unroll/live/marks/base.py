@@ -34,26 +34,25 @@ def escape(text: str) -> str:
 
 def element(tag: str, classes: str, *contents: Content, **attributes: object) -> Mark:
     """Strings are always text; only a mark is HTML. None is left out, and `a_b` becomes `a-b`."""
-    inner = [
-        content.html if isinstance(content, Mark) else escape(_as_text(content))
-        for content in contents
-        if content is not None
-    ]
-    return Mark(f"{_opening(tag, classes)}{written(**attributes)}>{''.join(inner)}</{tag}>")
+    html = _opening(tag, classes) + (written(**attributes) if attributes else "") + ">"
+    for content in contents:
+        if isinstance(content, Mark):
+            html += content.html
+        elif content is not None:
+            html += escape(content if type(content) is str else _as_text(content))
+    return Mark(f"{html}</{tag}>")
 
 
 def written(**attributes: object) -> str:
     """As they stand in a tag."""
-    return "".join(
-        f' {name.replace("_", "-")}="{escape(str(setting))}"'
-        for name, setting in attributes.items()
-        if setting is not None
-    )
+    text = ""
+    for name, setting in attributes.items():
+        if setting is not None:
+            text += f' {name.replace("_", "-")}="{escape(str(setting))}"'
+    return text
 
 
 def _as_text(content: object) -> str:
-    if type(content) is str:
-        return content
     if hasattr(content, "draw"):
         raise TypeError("a shape needs a picture: put it in marks.plot() or marks.canvas()")
     return str(without_negative_zero(content))

@@ -59,7 +59,8 @@ class Channels:
         return name in self._columns
 
     def __getitem__(self, name: str) -> Column:
-        return self._columns[name].spread(self.shape)
+        column = self._columns[name]
+        return column if len(column.values) == self.count else column.spread(self.shape)
 
     def varies(self, *names: str) -> bool:
         return any(name in self._columns and name not in self._single for name in names)

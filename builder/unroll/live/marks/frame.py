@@ -87,9 +87,10 @@ class Frame:
     def shows(self, across: Floats, down: Floats) -> list[int]:
         """Which of these fractions are on the picture. A diagram may label its surroundings."""
         reach = 0.5 + (_HAIR if self.is_plot else 0.5)
-        rows: list[int] = (
-            ((abs(across - 0.5) <= reach) & (abs(down - 0.5) <= reach)).nonzero()[0].tolist()
-        )
+        if len(across) == 1:
+            return [0] * (abs(across.item() - 0.5) <= reach and abs(down.item() - 0.5) <= reach)
+        inside = (abs(across - 0.5) <= reach) & (abs(down - 0.5) <= reach)
+        rows: list[int] = inside.nonzero()[0].tolist()
         return rows
 
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ from unroll.live.marks.plot import plot
 from unroll.live.marks.scales import round_numbers
 from unroll.live.marks.scales.axis import Axis, axis_from
 from unroll.live.marks.scales.date_ticks import calendar_edges
+from unroll.live.marks.scales.scale import Scale
 from unroll.live.marks.shapes.bar import filled, tiles
 from unroll.live.marks.shapes.stacking import stacked
 
@@ -57,7 +59,8 @@ def histogram(
     low, high = (
         Column(column.kind, np.tile(each, len(groups))) for each in (edges[:-1], edges[1:])
     )
-    options: Options = {"color": color, "label": label}
+    names = _names(Column(column.kind, edges), column, axis) * len(groups)
+    options: Options = {"color": color, "label": label, "tip": names}
     if "group" in given:
         options["color"] = texts(np.repeat(np.array(groups, object), len(edges) - 1), "color").names
     data = filled("a histogram", options, tone, opacity, x=low)
@@ -66,12 +69,24 @@ def histogram(
     def draw(frame: Frame) -> Iterator[Piece]:
         pairs = zip((frame.x, frame.y) * 2, (low, top, high, bottom), strict=True)
         sides = [scale.fraction(each, to_floor=True) for scale, each in pairs]
-        fields = [("≥", frame.x, low), ("<", frame.x, high), (frame.y.title or "#", frame.y, count)]
-        ids = [f"{edge:g} {part or ''}" for edge, part in zip(low.values, data.parts, strict=True)]
-        return tiles(frame, data, sides, fields, ids)
+        ids = [f"{name} {part or ''}" for name, part in zip(names, data.parts, strict=True)]
+        return tiles(frame, data, sides, [(frame.y.title, frame.y, count)], ids)
 
     shape = Shape(draw, [data], x=[low, high], y=[bottom, top], fills="x")
     return Histogram(plot(shape, *shapes, x=x, y=y, aspect=aspect).html, shape)
+
+
+def _names(edges: Column, values: Column, axis: Axis) -> list[str]:
+    """Each bin's range, or the one whole number that it holds."""
+    scale = Scale(edges.kind, 0, 1)
+    scale.format = axis.format
+    if (
+        (np.diff(edges.values) == 1).all()
+        and edges.values[0] % 1
+        and not (values.values % 1 > 0).any()
+    ):
+        return scale.words(Column("number", np.ceil(edges.values[:-1])))
+    return [f"{low} – {high}" for low, high in pairwise(scale.words(edges))]
 
 
 def _counted(values: Floats, edges: Floats) -> Any:

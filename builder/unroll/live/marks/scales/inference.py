@@ -141,11 +141,11 @@ def _given_ticks(axis: Axis, scale: Scale) -> dict[float, str]:
     scale.fraction(column)  # Raises if they are of another kind.
     ticks, is_date = column.values.tolist(), scale.kind == "date"
     if isinstance(axis.ticks, Mapping):
-        words = list(map(str, axis.ticks.values()))
+        words: Sequence[str] = list(map(str, axis.ticks.values()))
     elif axis.format:
         words = [in_format(tick, axis.format, is_date=is_date) for tick in ticks]
     else:
-        words = date_words(column.values) if is_date else tick_words(ticks)
+        words = date_words(column.values) if is_date else tick_words(*ticks)
     return dict(zip(ticks, words, strict=True))
 
 
@@ -158,7 +158,7 @@ def _ticks(axis: Axis, scale: Scale, step: float | None, is_whole: bool) -> dict
         return {tick: in_format(tick, axis.format, is_date=True) for tick in dated}
 
     def labelled(ticks: list[float]) -> dict[float, str]:
-        words = [in_format(n, axis.format) for n in ticks] if axis.format else tick_words(ticks)
+        words = [in_format(n, axis.format) for n in ticks] if axis.format else tick_words(*ticks)
         return dict(zip(ticks, words, strict=True))
 
     if scale.kind == "log":

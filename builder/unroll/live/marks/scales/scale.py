@@ -45,6 +45,8 @@ class Scale:
             with np.errstate(all="ignore"):
                 values = np.log10(np.where(values <= 0, 0 if to_floor else np.nan, values))
         start, end = self.edges
+        if len(values) == 1:  # NumPy is slow at one number, and a diagram has many such.
+            return np.array([max(min((values.item() - start) / (end - start), FAR), -FAR)])
         return np.maximum(np.minimum((values - start) / (end - start), FAR), -FAR)
 
     def words(self, column: Column) -> list[str]:
@@ -59,7 +61,7 @@ class Scale:
         ends = [self.start, self.end]
         if self.format or self.kind == "date":
             return self.words(Column("number", np.array(ends)))
-        return tick_words(ends)
+        return list(tick_words(*ends))
 
     def reversed(self) -> "Scale":
         turned = Scale(self.kind, self.end, self.start, name=self.name)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -20,7 +21,8 @@ _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _GROUPED_FROM = 10_000  # So that a year has no comma.
 
 
-def tick_words(ticks: Sequence[float]) -> list[str]:
+@lru_cache(maxsize=256)
+def tick_words(*ticks: float) -> Sequence[str]:
     """With as many digits as tell them apart, and in short if all are round."""
     largest = max(map(abs, ticks), default=0)
     gap = min((high - low for low, high in pairwise(sorted(set(ticks)))), default=largest)
@@ -40,7 +42,7 @@ def number_words(values: Floats) -> list[str]:
     """As typed, or else to four figures of their spread. Whole digits are never dropped."""
     finite = values[np.isfinite(values)]
     largest = float(np.abs(finite).max(initial=0))
-    if largest and not (np.abs(_to_figures(finite, 10) - finite) <= 1e-14 * np.abs(finite)).all():
+    if not all(abs(float(f"{each:.10g}") - each) <= 1e-14 * abs(each) for each in finite.tolist()):
         spread = float(finite.max() - finite.min()) or largest
         values = _to_figures(values, 4 + min(max(round(math.log10(largest / spread)), 0), 8))
     each = "{:,.15g}\t" if largest >= _GROUPED_FROM else "{:.15g}\t"

@@ -35,9 +35,9 @@ def overshoot(total: np.ndarray) -> float:
 
 @figure(alt="{{ count }} sine waves, each faster and lower than the last.", controls=[count])
 def ingredients(sines: np.ndarray) -> Mark:
-    earlier = [marks.line(X[::3], sine[::3], tone="muted", width=1) for sine in sines[:-1]]
-    newest = marks.line(X, sines[-1], tone="accent", width=3)
-    return marks.panel("The ingredients", marks.plot(*earlier, newest, x=ACROSS, y=UP))
+    earlier = marks.line(X[::3], sines[:-1, ::3], tone="muted", width=1, tip=False)
+    newest = marks.line(X, sines[-1], tone="accent", width=3, key="newest")
+    return marks.panel("The ingredients", marks.plot(earlier, newest, x=ACROSS, y=UP))
 
 
 @figure(alt="Their sum, which misses a square wave by {{ miss:.1% }}.", controls=[count])
@@ -45,9 +45,9 @@ def square(total: np.ndarray) -> Mark:
     return marks.panel(
         "Their sum, and the square that it aims for",
         marks.plot(
-            marks.area(X, total, base=SQUARE, tone="accent"),
-            marks.line(X, SQUARE, tone="muted", dashed=True),
-            marks.line(X, total, tone="accent", width=3),
+            marks.area(X, total, base=SQUARE, tone="accent", key="miss", tip=False),
+            marks.line(X, SQUARE, tone="muted", dashed=True, label="Square"),
+            marks.line(X, total, tone="accent", width=3, label="Sum"),
             x=ACROSS,
             y=UP,
         ),
