@@ -1,6 +1,7 @@
 // Data flows one way: the reader's input, the worker, then the text and figures of the page.
 
 import "./polyfills.js";
+import { connectCharts } from "./charts/index.js";
 import { showReady } from "./notices/status.js";
 import { connectArrows } from "./place/arrows.js";
 import { connectFocus } from "./place/focus.js";
@@ -33,6 +34,7 @@ const scheduler = runtime.manifest
   : new Prerendered(cells);
 
 connectWidgets({ inputs, jobs, settled: () => scheduler.settled() });
+connectCharts();
 connectNavigation();
 connectArrows();
 connectFocus();

@@ -1,6 +1,10 @@
 // Picking and dragging inside figures. Figures are redrawn, so the document does the listening.
 
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+import { ARROWS, connectKeyboard } from "../charts/keyboard.js";
+import { nearest } from "../charts/nearest.js";
+import { pickAt } from "../charts/pointing.js";
+import { chartAt, rememberChart, seriesIn } from "../charts/series.js";
+
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
 export function connectPicking(inputs) {
@@ -19,15 +23,17 @@ export function connectPicking(inputs) {
     if (String(to) !== String(inputs.get(name))) inputs.set(name, to);
   }
 
+  connectKeyboard(inputs, pick);
+
   addEventListener("click", (event) => {
     const element = event.target.closest("[data-pick]");
-    const grid = gridOf(event.target);
+    const grid = gridOf(event.target) ?? dataUnder(event);
     if (element) pick(element.dataset.input, Number(element.dataset.pick));
     else if (grid && !grid.drags && !gesture?.moved) pick(grid.name, grid.cellAt(event));
   });
 
   addEventListener("pointerdown", (event) => {
-    const grid = event.button === 0 && gridOf(event.target);
+    const grid = event.button === 0 && (gridOf(event.target) ?? dataUnder(event));
     gesture = grid ? { grid, start: event, from: inputs.get(grid.name), moved: false } : null;
   });
 
@@ -56,6 +62,21 @@ export function connectPicking(inputs) {
     } else return;
     event.preventDefault();
   });
+}
+
+/** A chart's data can be picked as a grid's cells can. A drag keeps to the input where it began. */
+function dataUnder(event) {
+  const chart = chartAt(event.target);
+  const first = pickAt(chart, event);
+  if (!first) return null;
+  const [name, findChart] = [first.series.input, rememberChart(chart)];
+  function cellAt(point) {
+    const now = findChart();
+    const own = now ? seriesIn(now).filter(({ input }) => input === name) : [];
+    const { series, index } = nearest(own, point, Number.POSITIVE_INFINITY) ?? first;
+    return series.picks[index];
+  }
+  return { name, cellAt };
 }
 
 function gridOf(target) {
