@@ -1,7 +1,10 @@
 // Shows one figure on each stage, narrowed until it fits. Pictures shrink and text keeps its size.
 
+import { handOver, watchFor } from "../motion/carry.js";
+import { whenOver } from "../motion/clock.js";
+import { reaim } from "../motion/flight.js";
+
 const NARROWEST_PIXELS = 280; // Any narrower, and labels would run into one another.
-const FADE_MS = 200;
 
 const growth = new ResizeObserver((entries) => {
   for (const figure of entries.map(({ target }) => target.parentElement)) {
@@ -18,13 +21,12 @@ export function showOnStage(scrolly, step) {
   const wanted = step && figureOf(step);
   scrolly.toggleAttribute("data-followed", true);
   scrolly.toggleAttribute("data-away", !step);
-  if (wanted === shown) return;
-  if (shown) leave(shown);
-  if (wanted) {
-    wanted.setAttribute("data-shown", "");
-    fit(wanted);
-    growth.observe(wanted.firstElementChild);
+  if (wanted !== shown) {
+    handOver(shown, wanted && isStaged(wanted) ? wanted : null);
+    if (shown) leave(shown);
+    if (wanted) enter(wanted);
   }
+  if (wanted) watchFor(wanted);
 }
 
 export const isInView = ({ top, bottom }) => top < innerHeight && bottom > 0;
@@ -46,12 +48,30 @@ function figureOf(step) {
   return figureOf(before);
 }
 
+function enter(figure) {
+  figure.setAttribute("data-shown", "");
+  setLeaving(figure, false);
+  fit(figure);
+  growth.observe(figure.firstElementChild);
+}
+
 function leave(figure) {
   growth.unobserve(figure.firstElementChild);
+  setLeaving(figure, true);
   figure.removeAttribute("data-shown");
-  if (!isStaged(figure)) return;
-  figure.setAttribute("data-leaving", "");
-  setTimeout(() => figure.removeAttribute("data-leaving"), FADE_MS);
+  clearWhenFaded(figure);
+}
+
+/** It may come back and leave again meanwhile, with another fade. */
+function clearWhenFaded(figure) {
+  const [fade] = figure.hasAttribute("data-leaving") ? figure.getAnimations() : [];
+  if (fade) whenOver(fade, () => clearWhenFaded(figure));
+  else setLeaving(figure, false);
+}
+
+function setLeaving(figure, isLeaving) {
+  figure.toggleAttribute("data-leaving", isLeaving);
+  figure.firstElementChild.inert = isLeaving;
 }
 
 function overflows(figure) {
@@ -74,6 +94,7 @@ function fit(figure) {
   }
   // If even that is too tall, the stage scrolls.
   figure.toggleAttribute("data-overfull", !fitsAt(narrow));
+  reaim(drawn);
 }
 
 export function refit() {

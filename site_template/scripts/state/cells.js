@@ -1,8 +1,9 @@
 // The places on the page that Python fills, and how far each can be trusted.
 
-import { Morph } from "../motion/morph.js";
+import { redraw } from "../motion/glide.js";
+import { isDriven } from "../motion/pace.js";
 import { isInView, isStaged } from "../place/stage.js";
-import { say } from "../wiring.js";
+import { say, wiring } from "../wiring.js";
 import { dimSoon, undim } from "./dimming.js";
 
 class Cell {
@@ -10,19 +11,24 @@ class Cell {
   state = "prerendered";
   /** Counts the changes to its sources, which tells a late answer from a current one. */
   version = 0;
+  /** Whether the last of those was a single change, and not one of a stream. */
+  glides = false;
+  /** As of the last look at the page. */
+  isOnScreen = false;
   #showing;
 
-  constructor(element, wiring) {
+  constructor(element, settings) {
     this.element = element;
     this.index = Number(element.dataset.cell);
-    Object.assign(this, wiring);
+    Object.assign(this, settings);
   }
 
   get hasFailed() {
     return this.element.hasAttribute("data-failed");
   }
 
-  mark(state) {
+  mark(state, glides = false) {
+    if (state === "stale") this.glides = glides;
     if (state === this.state) return;
     this.state = state;
     this.element.toggleAttribute("data-pending", state === "stale");
@@ -41,7 +47,7 @@ class Cell {
   }
 
   #draw(html) {
-    keepingFocus(this.element, () => new Morph(this.element, html).apply());
+    keepingFocus(this.element, () => redraw(this.element, html, this.glides && this.isOnScreen));
     this.element.dispatchEvent(new Event("redrawn", { bubbles: true }));
   }
 
@@ -61,10 +67,11 @@ class Cell {
 export class Cells {
   #dependents = new Map();
   #regions = new Map();
+  #onScreen = [];
 
-  constructor(wiring) {
+  constructor(settings) {
     this.all = [...document.querySelectorAll("[data-cell]")].map(
-      (element) => new Cell(element, wiring[element.dataset.cell]),
+      (element) => new Cell(element, settings[element.dataset.cell]),
     );
     for (const cell of this.all) {
       for (const source of cell.sources) listIn(this.#dependents, source).push(cell);
@@ -78,9 +85,10 @@ export class Cells {
   }
 
   outdate(source) {
+    const glides = source === "step" || !isStream(source);
     for (const cell of this.dependingOn(source)) {
       cell.version += 1;
-      cell.mark("stale");
+      cell.mark("stale", glides);
     }
   }
 
@@ -94,9 +102,17 @@ export class Cells {
   }
 
   onScreen() {
-    return [...this.#regions].flatMap(([region, cells]) => (isOnScreen(region) ? cells : []));
+    for (const cell of this.#onScreen) cell.isOnScreen = false;
+    this.#onScreen = [...this.#regions].flatMap(([region, cells]) =>
+      isOnScreen(region) ? cells : [],
+    );
+    for (const cell of this.#onScreen) cell.isOnScreen = true;
+    return this.#onScreen;
   }
 }
+
+const isStream = (source) =>
+  Object.hasOwn(wiring.jobs, source) || wiring.inputs[source]?.driven || isDriven();
 
 /** What has the focus may be moved, or a pick may change the figure so much that it is made anew. */
 function keepingFocus(drawn, change) {

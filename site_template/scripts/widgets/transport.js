@@ -1,5 +1,6 @@
 // Play, pause, back, forward and a scrubber: over the frames of an input, or over steps.
 
+import { drive } from "../motion/pace.js";
 import { say } from "../wiring.js";
 import { onActions } from "./actions.js";
 
@@ -26,7 +27,7 @@ export function transport(element, key, seek) {
     move(scrubber.valueAsNumber === last ? -last : 0);
     for (const button of playback.buttons) button.textContent = say("Pause");
     playback.timer = setInterval(() => {
-      move(1);
+      drive(() => move(1));
       if (scrubber.valueAsNumber === last) pause();
     }, scrubber.dataset.seconds * 1000);
   }

@@ -1,5 +1,6 @@
 // The drawing pad. It inks at once, without waiting for Python.
 
+import { drive } from "../../motion/pace.js";
 import { announce } from "../../notices/status.js";
 import { onActions } from "../actions.js";
 
@@ -110,7 +111,6 @@ export default function pad(element, name, { inputs, settled }) {
   }
 
   function lift() {
-    for (const figure of pen.figures) figure.removeAttribute("data-hurried");
     pen = null;
     inputs.held = false;
     for (const other of pads(name)) showHint(other, sketch);
@@ -128,10 +128,8 @@ export default function pad(element, name, { inputs, settled }) {
     surface.setPointerCapture(event.pointerId);
     pen = { id: event.pointerId, frame: surface.getBoundingClientRect() };
     pen.stroke = [pointOf(event)];
-    pen.figures = document.querySelectorAll("[data-shown], .flow figure");
-    for (const figure of pen.figures) figure.setAttribute("data-hurried", "");
     inputs.held = true;
-    sketch.begin(pen.stroke);
+    drive(() => sketch.begin(pen.stroke));
     pen.room = MOST_POINTS - pointsIn(sketch.strokes);
   });
   surface.addEventListener("pointermove", (event) => {

@@ -1,0 +1,106 @@
+// Redraws a figure, at once or by gliding. A glide starts from whatever the page holds, even half-way
+// through another, and ends on exactly what Python sent.
+
+import { canBlendPaths } from "./attributes.js";
+import { axesOf, projection, UNMOVED } from "./axes.js";
+import { Clock, timingAt } from "./clock.js";
+import { watchColours } from "./colours.js";
+import { canFade, fadeIn, Ghost } from "./fades.js";
+import { reaim, takeOff } from "./flight.js";
+import { arrangementOf } from "./looks/cells.js";
+import { isLeaving, Morph } from "./morph.js";
+import { watchLayout } from "./shifts.js";
+import { slidingTracks, tracksBetween } from "./tracks.js";
+
+/** For each figure in motion: its `clock`, and its animations, which are `shifts` or `fades`. */
+const glides = new WeakMap();
+
+export function redraw(drawn, html, shouldGlide) {
+  const timing = shouldGlide && timingAt(drawn);
+  if (timing) return glide(drawn, new Morph(drawn, html, canBecome), timing);
+  finishGlide(drawn);
+  const morph = new Morph(drawn, html);
+  morph.apply();
+  if (!morph.isEmpty) reaim(drawn);
+}
+
+export const finishGlide = (drawn) => glides.get(drawn)?.clock.finish();
+
+/** What cannot be blended is replaced, and so cross-fades, or flies if it has a key. */
+function canBecome(element, model) {
+  const [from, to] = [element, model].map((each) => each.getAttribute("d"));
+  if (from !== to) return from !== null && to !== null && canBlendPaths(from, to);
+  if (element.localName === "img") return element.getAttribute("src") === model.getAttribute("src");
+  return !element.hasAttribute("data-key") || arrangementOf(element) === arrangementOf(model);
+}
+
+function glide(drawn, morph, timing) {
+  const earlier = glides.get(drawn);
+  if (morph.isEmpty && !earlier) return;
+
+  // All that is read from the old figure.
+  const pairs = morph.pairs.filter(([node]) => node.nodeType === 1);
+  const tracks = tracksBetween(pairs);
+  const plots = plotsThatRescale(pairs);
+  const blendColours = watchColours(pairs);
+  const shiftLayout = watchLayout(drawn);
+  const fly = takeOff(drawn, morph.leaving, morph.entering);
+  const ghosts = new Map(morph.leaving.filter(Ghost.canBe).map((node) => [node, new Ghost(node)]));
+
+  // All that is read from the new one, as it will end.
+  earlier?.clock.stop();
+  for (const shift of earlier?.shifts ?? []) shift.cancel();
+  morph.apply((node) => (ghosts.has(node) ? ghosts.get(node).leave() : node.remove()));
+  const entering = morph.entering.filter(canFade);
+  fly(timing);
+  const fades = [
+    ...(earlier?.fades.filter(({ playState }) => playState !== "finished") ?? []),
+    ...blendColours(timing),
+    ...entering.map((element) => fadeIn(element, timing)),
+    ...[...ghosts.values()].map((ghost) => ghost.fadeOut(timing)),
+    ...[...plots.keys()].map((picture) => clipAround(picture, timing)),
+  ];
+
+  // Back to the start.
+  const all = [...tracks, ...slides(plots, entering)];
+  const draw = (progress) => {
+    for (const { element, name, blend } of all) element.setAttribute(name, blend(progress));
+  };
+  const clock = new Clock(drawn, timing, draw, () => {
+    for (const { element, name, end } of all) element.setAttribute(name, end);
+    for (const animation of [...fades, ...shifts]) animation.cancel();
+    for (const ghost of drawn.querySelectorAll("[data-is-leaving]")) ghost.remove();
+    glides.delete(drawn);
+  });
+  const shifts = shiftLayout(timing, ghosts);
+  Ghost.pin([...ghosts.values()]);
+  glides.set(drawn, { clock, shifts, fades });
+}
+
+/** Each picture whose axes change, with the projections `forward` and `back`. */
+function plotsThatRescale(pairs) {
+  const plots = new Map();
+  for (const [picture, model] of pairs.filter(([element]) => element.hasAttribute("data-axes"))) {
+    const [from, to] = [axesOf(picture), axesOf(model)];
+    const forward = projection(from, to);
+    if (forward !== UNMOVED) plots.set(picture, { forward, back: projection(to, from) });
+  }
+  return plots;
+}
+
+/** What is still fading from an earlier glide goes with the axes too. */
+function slides(plots, entering) {
+  const isOn = (picture) => (element) => element.parentElement.closest(".m-picture") === picture;
+  const isOutermost = (ghost) => !isLeaving(ghost.parentElement);
+  return [...plots].flatMap(([picture, { forward, back }]) => {
+    const leaving = [...picture.querySelectorAll("[data-is-leaving]")].filter(isOutermost);
+    return [
+      ...entering.filter(isOn(picture)).flatMap((each) => slidingTracks(each, back, true)),
+      ...leaving.filter(isOn(picture)).flatMap((each) => slidingTracks(each, forward, false)),
+    ];
+  });
+}
+
+/** Ticks and dots that slide off a plot must not cross the prose. */
+const clipAround = (picture, timing) =>
+  picture.parentElement.animate({ clipPath: ["inset(-0.5em)", "inset(-0.5em)"] }, timing);

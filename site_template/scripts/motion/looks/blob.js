@@ -1,0 +1,66 @@
+// A dot, a bar or a rectangle. Any of them can turn into any other.
+
+import { boxOf } from "../boxes.js";
+import { mix, mixEach } from "../numbers.js";
+import { outlineOf } from "../outlines.js";
+import { mixPaints, paintOf, setAttributes, svgElement } from "./paint.js";
+
+const BLOB = {
+  create: (layer) => layer.shapes.appendChild(svgElement("rect")),
+
+  paint(node, { box: [x, y, width, height], roundness, paint, opacity }) {
+    const rx = (roundness * Math.min(width, height)) / 2;
+    setAttributes(node, { x, y, width, height, rx, opacity, ...paint });
+  },
+
+  blend: (from, to) => (progress) => ({
+    kind: BLOB,
+    box: mixEach(from.box, to.box, progress),
+    roundness: mix(from.roundness, to.roundness, progress),
+    paint: mixPaints(from.paint, to.paint, progress),
+  }),
+};
+
+/** Null for any other element. */
+export function blobOf(element, style) {
+  if (element.matches(".m-dot, .m-track > i")) return blobOfHtml(element, style);
+  const isRound = element.matches("circle");
+  const paint = (isRound || isRectangle(element)) && paintOf(style);
+  return paint ? { kind: BLOB, box: boxOfFill(element), roundness: Number(isRound), paint } : null;
+}
+
+function blobOfHtml(element, style) {
+  const border = Number.parseFloat(style.borderTopWidth);
+  const [left, top, width, height] = boxOf(element);
+  const radius = style.borderTopLeftRadius;
+  const rounding =
+    (2 * Number.parseFloat(radius)) / (radius.endsWith("%") ? 100 : Math.min(width, height));
+  return {
+    kind: BLOB,
+    box: [left + border / 2, top + border / 2, width - border, height - border],
+    roundness: Math.min(rounding || 0, 1),
+    paint: {
+      fill: style.backgroundColor,
+      stroke: style.borderTopColor,
+      "fill-opacity": 1,
+      "stroke-opacity": 1,
+      "stroke-width": border,
+    },
+  };
+}
+
+function isRectangle(element) {
+  const outline = element.matches("path") && outlineOf(element.getAttribute("d") ?? "");
+  if (outline?.length !== 1) return false;
+  const [{ points, close }] = outline;
+  const isUpright = ([x, y], at) => x === points.at(at - 1)[0] || y === points.at(at - 1)[1];
+  return close === "Z" && points.length === 4 && points.every(isUpright);
+}
+
+/** Browsers disagree on whether a shape's rectangle takes in its stroke. */
+function boxOfFill(shape) {
+  const { x, y, width, height } = shape.getBBox();
+  const { a, d, e, f } = shape.getScreenCTM();
+  const [left, top, wide, tall] = [a * x + e, d * y + f, a * width, d * height];
+  return [left + Math.min(wide, 0), top + Math.min(tall, 0), Math.abs(wide), Math.abs(tall)];
+}

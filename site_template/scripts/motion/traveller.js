@@ -1,0 +1,57 @@
+// One keyed mark in the air. If its two looks cannot blend they cross-fade, and one is always solid.
+
+import { clamp, mix, mixEach } from "./numbers.js";
+
+const UNSEEN = 0.01;
+
+export class Traveller {
+  /** Each is a blend of looks. */
+  #parts;
+  #nodes = [];
+  /** As last drawn. */
+  looks;
+
+  /** `from` is a list of looks. With no look to go `to`, it fades out where it is. */
+  constructor(key, from, to) {
+    this.key = key;
+    this.looks = from.filter(({ opacity }) => opacity > UNSEEN);
+    this.#parts = to ? partsBetween(this.looks, to) : this.looks.map(fadingOut);
+  }
+
+  /** `drift` is how far the page has carried it, across and down. */
+  draw(layer, progress, [across, down]) {
+    this.looks = this.#parts.map((part, at) => {
+      const look = part(progress);
+      const [left, top, width, height] = look.box;
+      look.box = [left + across, top + down, width, height];
+      if (!this.#nodes[at]) {
+        this.#nodes[at] = look.kind.create(layer, look);
+        this.#nodes[at].setAttribute("data-is-flying", this.key);
+      }
+      look.kind.paint(this.#nodes[at], look);
+      return look;
+    });
+  }
+}
+
+const fadingOut = (look) => (progress) => ({ ...look, opacity: look.opacity * (1 - progress) });
+
+function partsBetween(from, to) {
+  const moving = (look, start, opacityAt) => (progress) => ({
+    ...look,
+    box: mixEach(start, to.box, progress),
+    opacity: look.opacity * opacityAt(progress),
+  });
+  const [leaving, arriving] = [[], []];
+  for (const look of from) {
+    const blend = !arriving.length && look.kind === to.kind && to.kind.blend(look, to);
+    // Beside a look that fades out, this one must be solid by half-way.
+    const speed = from.length > 1 ? 2 : 1;
+    const opacityAt = (progress) => mix(look.opacity, to.opacity, clamp(speed * progress));
+    if (blend) arriving.push((progress) => ({ ...blend(progress), opacity: opacityAt(progress) }));
+    else leaving.push(moving(look, look.box, (progress) => clamp(2 - 2 * progress)));
+  }
+  if (!arriving.length)
+    arriving.push(moving(to, (from[0] ?? to).box, (progress) => clamp(2 * progress)));
+  return [...leaving, ...arriving];
+}
