@@ -62,11 +62,12 @@ def test_a_pointer_reads_the_nearest_line_and_follows_a_redraw(reader):
 
 
 def test_a_part_that_is_not_revealed_has_no_tooltip(reader):
-    figure = reader.figure("prices")
-    style = reader.page.add_style_tag(content='[data-part="Tea"] { visibility: hidden }')
+    figure = reader.figure("revealed")
     reader.page.mouse.move(*spot(figure, 0.25, 0.2))
     says(reader, "<i>Coffee</i> Year 2001 Price 80")
-    style.evaluate("(style) => style.remove()")
+    reader.scroll_to(reader.page.locator("[data-beat]"), 300)
+    reader.page.mouse.move(*spot(figure, 0.25, 0.2))
+    says(reader, "Tea Year 2001 Price 20")
     reader.page.mouse.move(5, 300)
 
 

@@ -14,6 +14,7 @@ from unroll.commands.build import build
 from unroll.commands.listing import published_files
 from unroll.errors import BuildError
 from unroll.publish.assembly import assemble
+from unroll.runtime import Runtime
 from unroll.source.site import read_site
 
 SITE = Path(__file__).parent / "plain"
@@ -79,7 +80,7 @@ def test_each_drawing_is_sent_once_and_only_where_it_can_be_seen(folder):
     assert [[at for at, _ in cell["byStep"]] for cell in figures] == [
         [0, 1, 2, 3, 4, 5],
         [0, 2, 3],
-        [4, 5],
+        [4, 5, 6],
     ]
 
 
@@ -89,6 +90,9 @@ def test_figures_follow_the_step_in_any_order(reader):
         expect(reader.figure(step)).to_contain_text(f"{sum(RAIN[:months])} of {sum(RAIN)} mm")
         expect(reader.page.locator(".ledger")).to_contain_text(f"Read {months // 2}")
     expect(reader.figure("later")).to_contain_text("wetter")
+    reader.scroll_to(reader.page.locator("[data-beat]"), 300)
+    expect(reader.page.locator("[data-shown]")).to_contain_text("wetter!")
+    assert reader.get("step")["beat"] == 1
     expect(reader.page.locator("[data-pending], [data-busy]")).to_have_count(0)
 
 
@@ -129,7 +133,8 @@ def test_the_offline_file_moves_and_prints_every_step(folder, tmp_path, new_read
         (":: input run", "@job(steps=1)\ndef run(): yield 1"),
     ],
 )
-def test_what_the_build_cannot_foresee_needs_python(tmp_path, markdown, python):
+def test_what_the_build_cannot_foresee_needs_python(tmp_path, monkeypatch, markdown, python):
+    monkeypatch.setattr("unroll.publish.assembly.pack", lambda *_, **__: Runtime({}, {}, {}))
     assert small_site(tmp_path, markdown, python).ships_python
 
 

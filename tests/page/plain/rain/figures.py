@@ -37,7 +37,9 @@ def so_far(rain, months, total):
 
 @figure(alt="The season's name.")
 def named(step):
-    return marks.text({"late": "Late → wet", "later": "Later → wetter"}[step.name])
+    return marks.text(
+        {"late": "Late → wet", "later": "Later → wetter"}[step.name] + "!" * step.beat
+    )
 
 
 @figure(alt="How many steps have been read.")
