@@ -1,4 +1,4 @@
-"""Motion, sampled. The clock is made slow and even, and each test sets it to the moments it wants."""
+"""Motion, sampled. The clock is made slow and even, and each test picks its moments."""
 
 from pathlib import Path
 
