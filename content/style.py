@@ -41,8 +41,9 @@ def vivid(portraits: Array) -> Array:
     return np.asarray(portraits / np.maximum(3 * spread, 1e-9), dtype=np.float32)
 
 
-def inked_portrait(portrait: Array, image: Image) -> Mark:
-    ink = marks.place(marks.heatmap(image, limit=255, framed=False), 0, 0, len(image), opacity=0.45)
+def inked_portrait(portrait: Array, image: Image, key: str | None = None) -> Mark:
+    digit = marks.heatmap(image, limit=255, framed=False, key=key)
+    ink = marks.place(digit, 0, 0, len(image), opacity=0.45)
     return marks.heatmap(vivid(portrait), ink, scale="weight", limit=1)
 
 

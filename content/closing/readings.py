@@ -74,13 +74,13 @@ def three_readings(
     lstm_trace: Trace,
     lstm_pass_seconds: float | None,
 ) -> Mark:
-    pixels = marks.heatmap(image, limit=255)
+    pixels = marks.heatmap(image, limit=255, key="digit")
     maps = square(marks.place(marks.gallery(lenet_trace["pool1"][:4], columns=2), 0, 0, 1))
     places = spots(gesture)
     path = square(
         marks.line(*places.T, tone="muted", width=1),
-        marks.dots(*places[~gesture.lifted].T),
-        marks.dot(*places[-1].tolist(), size=9),
+        marks.dots(*places[~gesture.lifted].T, size=4),
+        marks.dot(*places[-1], size=9),
     )
     return marks.row(
         _reading("Dense", pixels, dense, dense_trace, dense_seconds),

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from content.interlude import diagram
-from content.interlude.diagram import HEIGHT, RADII, ROWS, WIDTH
+from content.interlude.diagram import HEIGHT, RADII, ROWS, WIDTH, across, edges
 from content.interlude.specimens import Panel, Specimen, decimal
 from content.interlude.worksheet import worksheet
 from content.style import percent
@@ -62,28 +61,26 @@ def beat_cost(beat: int, panels: list[Panel]) -> int:
     return sum(panel.cost for layer, panel in enumerate(panels) if _progress(beat, layer) > 0)
 
 
-def _hidden_row(panel: Panel, row: int, progress: int) -> Iterator[marks.Shape]:
+def _hidden_row(panel: Panel, row: int, progress: int) -> marks.Shape:
     amounts = panel.outputs if progress > 1 else panel.sums * (progress > 0)
-    yield from diagram.neurons(amounts, row, np.abs(panel.sums).max(), reached=progress > 0)
-    yield diagram.minus_signs(amounts, row)
+    limit, opacity = np.abs(panel.sums).max(), 1 if progress > 0 else 0.4
+    return marks.nodes(
+        across(panel.size), ROWS[row], amounts, limit=limit, radius=RADII[row], opacity=opacity
+    )
 
 
 def _digit_row(panel: Panel, progress: int) -> Iterator[marks.Shape]:
-    row, winner = LAST_PANEL + 1, int(panel.sums.argmax()) if progress > 1 else None
+    digits, winner = range(panel.size), int(panel.sums.argmax()) if progress > 1 else None
     if progress > 1:
         amounts = panel.outputs.round(2)
         notes = [_share(share) for share in panel.outputs.tolist()]
     else:
         amounts = panel.sums * (progress > 0)
         notes = [_logit(logit) if progress > 0 else "" for logit in panel.sums.tolist()]
-    limit = np.abs(amounts).max() or 1
-    yield from diagram.neurons(amounts, row, limit, reached=progress > 0, winner=winner)
-    for digit, x in enumerate(diagram.across(panel.size).tolist()):
-        # A label's halo would blot a filled circle, and paper is the one tone that has none.
-        name = marks.strong(str(digit), "paper" if digit == winner else "ink")
-        yield marks.label(x, ROWS[row], name, tone="paper", size="normal")
-        tone: marks.Tone = "accent" if digit == winner else "muted"
-        yield marks.label(x, ROWS[row] + RADII[row] + 0.1, notes[digit], side="below", tone=tone)
+    x, y, radius, opacity = across(panel.size), ROWS[-1], RADII[-1], 1 if progress > 0 else 0.4
+    yield marks.nodes(x, y, amounts, radius=radius, text=digits, highlight=winner, opacity=opacity)
+    tones = ["accent" if digit == winner else "muted" for digit in digits]
+    yield marks.label(x, y + radius + 0.1, notes, side="below", tone=tones)
 
 
 def _logit(logit: float) -> str:
@@ -95,39 +92,41 @@ def _share(share: float) -> str:
     return "<1%" if share < 0.01 else ">99%" if share > 0.99 else f"{share:.0%}"
 
 
-def _targets(layer: int, neuron: int) -> Iterator[marks.Shape]:
-    """Hidden neurons are too small to aim at, so a clear grid over both rows takes the nearest."""
-    picked, pitch = layer * WIDTH + neuron, ROWS[2] - ROWS[1]
-    grid = marks.heatmap(np.zeros((2, WIDTH)), framed=False, pick="picked_judge", picked=picked)
-    yield marks.place(grid, 0, ROWS[1] - pitch / 2, WIDTH, 2 * pitch)
-    side = WIDTH / 10
-    for digit in range(10):
-        button = marks.pickable(
-            None, pick="picked_judge", index=2 * WIDTH + digit, label=f"The neuron for {digit}"
-        )
-        yield marks.place(button, digit * side, ROWS[3] - RADII[3] - 0.3, side, side + 0.3)
+def _name(layer: int, neuron: int) -> str:
+    return (
+        f"The neuron for {neuron}" if layer == LAST_PANEL else f"Layer {layer + 1}, neuron {neuron}"
+    )
+
+
+def _picker(panels: list[Panel], layer: int, neuron: int) -> Iterator[marks.Shape]:
+    """A ring round the open neuron. They are too small to aim at, so a click takes the nearest."""
+    sizes, index = [panel.size for panel in panels], layer * WIDTH + neuron
+    x, y = np.concatenate([across(size) for size in sizes]), np.repeat(ROWS[1:], sizes)
+    names = [_name(*divmod(each, WIDTH)) for each in range(sum(sizes))]
+    yield marks.circle(x[index], y[index], RADII[layer + 1] + 0.16, line_width=2, key="open judge")
+    yield marks.targets(x, y, text=names, pick="picked_judge", picked=index)
 
 
 def _wiring(panels: list[Panel], beat: int, layer: int, neuron: int, picked: bool) -> Mark:
     pixels = marks.heatmap(panels[0].inputs.reshape(1, -1), limit=1)
-    shapes = [marks.place(pixels, 0, 0, WIDTH, ROWS[0])]
+    connections = []
     for index, panel in enumerate(panels):
         progress, alone = _progress(beat, index), picked and index == layer
-        opacity = 1 if alone or progress == 1 else 0.3 if progress > 1 else 0
-        shapes += diagram.edges(panel, index + 1, opacity, neuron if alone else None)
-    for index, panel in enumerate(panels[:LAST_PANEL]):
-        shapes += _hidden_row(panel, index + 1, _progress(beat, index))
-    x, row = diagram.across(panels[layer].size)[neuron], layer + 1
-    shapes += [
-        marks.circle(x, ROWS[row], RADII[row] + 0.16, line_width=2),
-        *_digit_row(panels[LAST_PANEL], _progress(beat, LAST_PANEL)),
-        *(
-            marks.label(0, ROWS[row] - 0.4, f"Layer {row}", side="above-right", boxed=True)
-            for row in (1, 2)
+        if alone or progress > 0:
+            opacity = 1 if alone or progress == 1 else 0.3
+            connections.append(edges(panel, index + 1, opacity, neuron if alone else None))
+    return marks.canvas(
+        marks.place(pixels, 0, 0, WIDTH, ROWS[0]),
+        connections,
+        _hidden_row(panels[0], 1, _progress(beat, 0)),
+        _hidden_row(panels[1], 2, _progress(beat, 1)),
+        _digit_row(panels[LAST_PANEL], _progress(beat, LAST_PANEL)),
+        _picker(panels, layer, neuron),
+        marks.label(
+            0, np.subtract(ROWS[1:3], 0.4), ["Layer 1", "Layer 2"], side="above-right", boxed=True
         ),
-        *_targets(layer, neuron),
-    ]
-    return marks.canvas(*shapes, size=(WIDTH, HEIGHT))
+        size=(WIDTH, HEIGHT),
+    )
 
 
 @figure(
@@ -140,35 +139,33 @@ def slow_pass(
     beat_news: str,
     beat_cost: int,
     specimen: Specimen,
+    specimen_kind: str,
     panels: list[Panel],
     open_judge: tuple[int, int],
     picked_judge: int | None,
 ) -> Mark:
     layer, neuron = open_judge
-    picked, progress, is_last = (
-        picked_judge is not None,
-        _progress(beat, layer),
-        layer == LAST_PANEL,
-    )
+    picked, progress = picked_judge is not None, _progress(beat, layer)
     heading = marks.row(
-        marks.heatmap(specimen.image, limit=255),
+        marks.heatmap(
+            specimen.image, limit=255, key="digit" if specimen_kind == "drawing" else None
+        ),
         marks.stat(f"{beat + 1}. {list(BEATS.values())[beat]}", beat_news),
         marks.stat(f"{beat_cost:,}", "multiply-adds", align="end"),
         widths=[1, 3.9, 0],
     )
-    name = f"The neuron for {neuron}" if is_last else f"Layer {layer + 1}, neuron {neuron}"
     hint = "Pick it again to let go." if picked else "Pick any other."
     sheet = worksheet(
         panels[layer],
         neuron,
-        is_last=is_last,
+        is_last=layer == LAST_PANEL,
         summed=picked or progress > 0,
         finished=picked or progress > 1,
     )
     return marks.column(
         heading,
         _wiring(panels, beat, layer, neuron, picked),
-        marks.text(marks.strong(f"{name}. "), hint, tone="muted", size="small"),
+        marks.text(marks.strong(f"{_name(layer, neuron)}. "), hint, tone="muted", size="small"),
         sheet,
         tight=True,
     )

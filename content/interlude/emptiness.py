@@ -18,20 +18,11 @@ def faded_trace(small: Network, digit_examples: Examples, ink_left: int) -> Trac
 
 def _sums(sums: Array, biases: Array) -> Mark:
     """Each sum as a bar, and its bias as a dot."""
-    reach = 1.15 * float(np.abs([sums, biases]).max())
-    places = np.arange(len(sums)) + 0.5
-
-    def bars(chosen: np.ndarray, tone: marks.Tone) -> marks.Shape:
-        outlines = (f"M{n + 0.15} 0h.7V{sums[n]:.3f}h-.7Z" for n in np.flatnonzero(chosen))
-        return marks.path("".join(outlines), tone=None, fill=tone, opacity=0.65)
-
-    tick = float(f"{reach * 0.65:.1g}")
+    neurons, tones = range(len(sums)), np.where(sums < 0, "below", "muted")
     return marks.plot(
-        bars(sums > 0, "muted"),
-        bars(sums < 0, "below"),
-        marks.dots(places, biases, size=5),
-        x=marks.Axis(0, len(sums), ticks=[]),
-        y=marks.Axis(-reach, reach, ticks=[-tick, 0, tick]),
+        marks.bar(neurons, sums, tone=tones, opacity=0.65, tip="Sum"),
+        marks.dots(neurons, biases, size=5, tip="Bias"),
+        x=marks.Axis(ticks=[], format=lambda neuron: f"neuron {neuron:.0f}"),
         aspect=4.4,
     )
 

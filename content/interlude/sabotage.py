@@ -53,16 +53,11 @@ def _script(title: str, marking: Marking, digits: Digits) -> Mark:
     """The first few test digits. A misread one fades, under the answer that it was given."""
     shown = digits[: SCRIPT_COLUMNS * SCRIPT_ROWS]
     right = marking.guesses[: len(shown)] == shown.labels
-    mistakes = (
-        marks.label(
-            index % SCRIPT_COLUMNS + 0.5,
-            index // SCRIPT_COLUMNS + 0.5,
-            marks.strong(str(marking.guesses[index]), "accent"),
-            size="normal",
-        )
-        for index in np.flatnonzero(~right).tolist()
-    )
-    wall = marks.gallery(shown.images, *mistakes, columns=SCRIPT_COLUMNS, light=right)
+    wrong = np.flatnonzero(~right)
+    rows, columns = np.divmod(wrong, SCRIPT_COLUMNS)
+    answers = [marks.strong(str(guess), "accent") for guess in marking.guesses[wrong]]
+    mistakes = marks.label(columns + 0.5, rows + 0.5, answers, size="normal")
+    wall = marks.gallery(shown.images, mistakes, columns=SCRIPT_COLUMNS, light=right)
     return marks.panel(f"{title}: {percent(marking.accuracy)} right", wall)
 
 

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 import digitnet
-from content.interlude.diagram import WIDTH, across, rings
+from content.interlude.diagram import WIDTH, across
 from digitnet import Image, Network, Trace
 from unroll import Choice, Mark, claim, figure, marks, value
 
@@ -41,12 +41,12 @@ def your_firing(small: Network, image: Image, roll_layer: int) -> Firing:
     return small.trace(image).sums[roll_layer] > 0
 
 
-def _roll(image: ArrayLike, firing: Firing, tone: marks.Tone) -> Mark:
+def _roll(image: ArrayLike, firing: Firing, tone: marks.Tone, key: str | None = None) -> Mark:
     xs, y = across(WIDTH) + PITCH, PITCH / 2
     return marks.canvas(
-        marks.place(marks.heatmap(image, framed=False), 0, y - THUMBNAIL / 2, THUMBNAIL),
-        marks.path(rings(xs[~firing], y, RADIUS), tone="muted", width=1, opacity=0.6),
-        marks.path(rings(xs[firing], y, RADIUS), tone=tone, fill=tone, width=1),
+        marks.place(marks.heatmap(image, framed=False, key=key), 0, y - THUMBNAIL / 2, THUMBNAIL),
+        marks.circle(xs[~firing], y, RADIUS, tone="muted", line_width=1, opacity=0.6),
+        marks.circle(xs[firing], y, RADIUS, tone=tone, fill=tone, line_width=1),
         marks.label(WIDTH + 2 * PITCH, y, str((~firing).sum()), side="left", tone=tone),
         size=(WIDTH + 2 * PITCH, PITCH),
     )
@@ -70,5 +70,5 @@ def roll_call(clean_rolls: Mark, image: Image, your_firing: Firing) -> Mark:
         widths=[1, 0],
         align="end",
     )
-    yours = marks.panel("Your drawing", _roll(image, your_firing, "accent"))
+    yours = marks.panel("Your drawing", _roll(image, your_firing, "accent", key="digit"))
     return marks.column(heading, clean_rolls, yours, tight=True)

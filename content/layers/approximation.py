@@ -62,17 +62,16 @@ def fit_miss(fit_curve: Curve, fit_target: Curve) -> float:
 
 def _ramp_plot(weights: Curve) -> Mark:
     bends = _bends(len(weights))
+    heights = weights * (1 - bends)
     starts = np.column_stack([bends, np.zeros_like(bends)])
-    ends = np.column_stack([np.ones_like(bends), weights * (1 - bends)])
-    reach = float(np.abs(ends[:, 1]).max()) or 1
+    ends = np.column_stack([np.ones_like(bends), heights])
+    reach = float(np.abs(heights).max()) or 1
     # The sign of a slope too slight to see may be only rounding noise, so it gets neither colour.
-    up, down = ends[:, 1] > _FLAT * reach, ends[:, 1] < -_FLAT * reach
-    flat = ~(up | down)
+    signs = np.where(heights > 0, "positive", "negative")
+    tones = np.where(abs(heights) > _FLAT * reach, signs, "muted")
     return marks.plot(
-        marks.segments(starts[flat], ends[flat], tone="muted", width=1.5),
-        marks.segments(starts[up], ends[up], tone="positive", width=1.5),
-        marks.segments(starts[down], ends[down], tone="negative", width=1.5),
-        marks.dots(bends, 0, size=5),
+        marks.links(starts, ends, tone=tones, width=1.5),
+        marks.dots(bends, 0, size=5, tip=False),
         x=marks.Axis(0, 1, ticks=[]),
         y=marks.Axis(-reach, reach, ticks=[0]),
         aspect=4,
@@ -93,25 +92,31 @@ def curve_fit(
     fit_miss: float,
 ) -> Mark:
     bends = _bends(len(fit_weights) - 1)
-    ink = marks.heatmap(image, limit=255, framed=False)
+    ink = marks.heatmap(image, limit=255, framed=False, key="digit")
+    result = f"Sum: worst miss {percent(fit_miss)}"
     chart = marks.plot(
-        marks.place(ink, 0, 1.15, 1, -1.3, opacity=0.12 if fit_subject == "ink" else 0),
-        marks.area(_ACROSS, fit_target, base=fit_curve, tone="accent"),
-        marks.line(_ACROSS, fit_target, width=1.5, dashed=True),
-        marks.line(_ACROSS, fit_curve, tone="accent", width=2.5),
-        marks.dots(bends, np.interp(bends, _ACROSS, fit_curve), tone="accent", size=7),
+        marks.place(ink, 0, 1.15, 1, -1.3, opacity=0.12) if fit_subject == "ink" else None,
+        marks.area(_ACROSS, fit_target, base=fit_curve, tone="accent", tip=False),
+        marks.line(
+            _ACROSS,
+            fit_target,
+            tone="ink",
+            width=1.5,
+            dashed=True,
+            label="Target (dashed)",
+            tip=False,
+        ),
+        marks.line(
+            _ACROSS, fit_curve, tone="accent", width=2.5, label=result, key="fit", tip=False
+        ),
+        marks.dots(bends, np.interp(bends, _ACROSS, fit_curve), tone="accent", size=7, tip=False),
         x=marks.Axis(0, 1, ticks=[]),
         y=marks.Axis(-0.2, 1.2, ticks=[0, 1]),
         aspect=2.4,
+        legend=True,
     )
     subject = "the ink in each column of pixels" if fit_subject == "ink" else "the ripples"
     return marks.column(
         marks.panel("Each neuron: flat to its dot, then a ramp", _ramp_plot(fit_weights[1:])),
-        marks.panel(
-            f"Their sum follows {subject}",
-            chart,
-            marks.legend(
-                {"ink": "Target (dashed)", "accent": f"Sum: worst miss {percent(fit_miss)}"}
-            ),
-        ),
+        marks.panel(f"Their sum follows {subject}", chart),
     )

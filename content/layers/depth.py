@@ -1,5 +1,7 @@
 """A second-layer neuron of the small network, opened into the neurons that feed it."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from content.style import firing_text, inked_portrait
@@ -49,39 +51,28 @@ def deep_kinds(deep_favourites: Digits) -> str:
     return f"a mixture of {', '.join(others)} and {last}" if others else f"all {last}"
 
 
-def _feeder(
-    portrait: Mark, output: float, weight: float, left: float, target: float
-) -> list[marks.Shape]:
-    middle, bend = left + _PORTRAIT / 2, (_EDGES_FROM + _NODES_AT) / 2
-    tone: marks.Tone = "positive" if weight > 0 else "negative"
-    edge = f"M{middle} {_EDGES_FROM}C{middle} {bend} {target} {bend} {target} {_NODES_AT - 2}"
-    times = marks.strong(f"× {marks.number(weight, '+.2f')}", tone)
-    return [
-        marks.path(edge, tone=tone, width=1 + 4 * abs(weight), opacity=0.9 if output else 0.25),
-        marks.place(portrait, left, _HEADING, _PORTRAIT, opacity=1 if output else 0.4),
-        marks.label(
-            middle, _HEADING + _PORTRAIT + 4.4, f"{output:.2f}\n" if output else "silent\n", times
-        ),
+def _first_layer(
+    small: Network, image: Image, outputs: Array, weights: Array, target: float
+) -> Iterator[marks.Shape]:
+    """The neurons with the highest and the lowest weights, each joined to the opened one."""
+    ranked = np.argsort(-weights)
+    feeders = np.append(ranked[:_EACH_WAY], ranked[-_EACH_WAY:])
+    outputs, weights = outputs[feeders], weights[feeders]
+    lefts = np.linspace(0, 100 - _PORTRAIT, len(feeders))
+    middles, strengths = lefts + _PORTRAIT / 2, np.where(outputs > 0, 1, 0.35)
+    for feeder, left, strength in zip(feeders, lefts, strengths, strict=True):
+        portrait = inked_portrait(small["hidden1"].weights[:, feeder].reshape(image.shape), image)
+        yield marks.place(
+            portrait, left, _HEADING, _PORTRAIT, opacity=strength, key=f"feeder {feeder}"
+        )
+    starts, end = [(x, _EDGES_FROM) for x in middles], (target, _NODES_AT - 2)
+    yield marks.links(starts, end, weights, curve="down", width=4, opacity=strengths)
+    signals = [f"{output:.2f}\n" if output else "silent\n" for output in outputs]
+    factors = [
+        marks.strong(f"× {marks.number(weight, '+.2f')}", "positive" if weight > 0 else "negative")
+        for weight in weights
     ]
-
-
-def _second_layer(outputs: Array, across: list[float], chosen: int) -> list[marks.Shape]:
-    strengths = (outputs / (outputs.max() or 1)).tolist()
-    shapes = []
-    for x, strength in zip(across, strengths, strict=True):
-        shapes += [
-            marks.circle(x, _NODES_AT, 1.5, tone=None, fill="ink", opacity=strength),
-            marks.circle(x, _NODES_AT, 1.5, tone="muted", line_width=1),
-        ]
-    # A clear strip over the circles, so that a finger has something taller to aim at.
-    strip = marks.heatmap(
-        np.zeros((1, len(outputs))), framed=False, pick="picked_deep_neuron", picked=chosen
-    )
-    return [
-        *shapes,
-        marks.circle(across[chosen], _NODES_AT, 2, tone="accent", line_width=3),
-        marks.place(strip, 0, _NODES_AT - 6, 100, 12),
-    ]
+    yield marks.label(middles, _HEADING + _PORTRAIT + 4.4, signals, factors)
 
 
 @figure(
@@ -98,28 +89,33 @@ def opened_neuron(
 ) -> Mark:
     first, second = deep_trace.activations
     weights = small["hidden2"].weights[:, deep_neuron]
-    ranked = np.argsort(-weights)
-    feeders = [*ranked[:_EACH_WAY], *ranked[-_EACH_WAY:]]
-    across = [100 * (index + 0.5) / len(second) for index in range(len(second))]
-    shapes = []
-    for feeder, left in zip(feeders, np.linspace(0, 100 - _PORTRAIT, len(feeders)), strict=True):
-        portrait = inked_portrait(small["hidden1"].weights[:, feeder].reshape(image.shape), image)
-        shapes += _feeder(portrait, first[feeder], weights[feeder], left, across[deep_neuron])
-    shapes += _second_layer(second, across, deep_neuron)
-    shapes += [
+    pitch = 100 / len(second)
+    across = (np.arange(len(second)) + 0.5) * pitch
+    names = [f"Neuron {index}" for index in range(len(second))]
+    wiring = marks.canvas(
         marks.label(
             0, _HEADING, marks.strong("What it wants most", "positive"), side="above-right"
         ),
         marks.label(
             100, _HEADING, marks.strong("What it wants least", "negative"), side="above-left"
         ),
-    ]
+        *_first_layer(small, image, first, weights, across[deep_neuron]),
+        marks.nodes(across, _NODES_AT, second, radius=1.5),
+        marks.circle(across[deep_neuron], _NODES_AT, 2, tone="accent", line_width=3, key="opened"),
+        marks.targets(
+            across - pitch / 2,
+            _NODES_AT - 2,
+            pitch,
+            4,
+            text=names,
+            pick="picked_deep_neuron",
+            picked=deep_neuron,
+        ),
+        size=(100, _NODES_AT + 2),
+    )
     state = f"fires at {firing_text(deep_sum)}" if deep_sum > 0 else "is silent"
     return marks.column(
-        marks.panel(
-            f"First layer: {len(feeders)} of its {len(first)} neurons",
-            marks.canvas(*shapes, size=(100, _NODES_AT + 2)),
-        ),
+        marks.panel(f"First layer: {2 * _EACH_WAY} of its {len(first)} neurons", wiring),
         marks.text(
             marks.strong("Second layer: "),
             marks.strong(f"neuron {deep_neuron} {state}", "accent"),

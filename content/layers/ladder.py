@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from content.neuron.mark_one import ASSOCIATION_UNITS
 from content.style import spelt
@@ -34,37 +35,43 @@ def reciting_time(parameters: int) -> str:
     return f"{float(f'{parameters / _SECONDS_IN[unit]:.2g}'):,g} {unit}"
 
 
-def _height(axis: marks.Axis, count: float) -> float:
-    return _BOTTOM - (_BOTTOM - _TOP) * float(axis.fraction(count))
+def _heights(axis: marks.Axis, counts: ArrayLike) -> NDArray[np.float64]:
+    return _BOTTOM - (_BOTTOM - _TOP) * axis.fraction(counts)
 
 
 def _ladder(axis: marks.Axis) -> list[marks.Shape]:
     counts = (np.geomspace if axis.log else np.linspace)(axis.low, axis.high, _RUNGS + 1).round()
-    heights = [_height(axis, count) for count in counts]
-    rails = "".join(f"M{x} {_TOP - 2}V{_BOTTOM + 2}" for x in (_LEFT, _RIGHT))
-    rungs = "".join(f"M{_LEFT} {y:.2f}H{_RIGHT}" for y in heights)
+    rungs = _heights(axis, counts)
     return [
-        marks.path(rails + rungs, tone="muted", opacity=0.6),
-        *(
-            marks.label(_LEFT, y, spelt(count), side="left", tone="muted")
-            for count, y in zip(counts, heights, strict=True)
+        marks.line(
+            [[_LEFT], [_RIGHT]], [_TOP - 2, _BOTTOM + 2], tone="muted", width=1.5, opacity=0.6
         ),
+        marks.line([_LEFT, _RIGHT], rungs[:, None], tone="muted", width=1.5, opacity=0.6),
+        marks.label(_LEFT, rungs, [spelt(count) for count in counts], side="left", tone="muted"),
     ]
 
 
-def _entry(model: Model, on_ladder: float, in_list: float, tone: marks.Tone) -> list[marks.Shape]:
+def _entries(models: list[Model], axis: marks.Axis, tones: list[marks.Tone]) -> list[marks.Shape]:
+    """A dot on the ladder for each, tied to its line in an evenly spaced list."""
+    names, counts = zip(*models, strict=True)
+    on_ladder, in_list = _heights(axis, counts), np.linspace(_BOTTOM - 3, _TOP + 2, len(models))
     middle = (_LEFT + _RIGHT) / 2
-    name = marks.strong(model.name, tone), f"\n{spelt(model.parameters)}"
+    ties = np.column_stack([on_ladder, on_ladder, in_list, in_list])
+    headings = [marks.strong(*each) for each in zip(names, tones, strict=True)]
     return [
-        marks.line(
-            [middle, _RIGHT + 1, _NAMES - 1.5, _NAMES],
-            [on_ladder, on_ladder, in_list, in_list],
-            tone=tone,
-            width=1,
+        marks.line([middle, _RIGHT + 1, _NAMES - 1.5, _NAMES], ties, tone=np.c_[tones], width=1),
+        marks.dot(middle, on_ladder, tone=tones, size=13, key=names),
+        marks.label(
+            _NAMES,
+            in_list,
+            headings,
+            "\n",
+            [*map(spelt, counts)],
+            side="right",
+            tone=tones,
+            size="normal",
         ),
-        marks.dot(middle, on_ladder, tone=tone, size=13, key=model.name),
-        marks.label(_NAMES, in_list, *name, side="right", tone=tone, size="normal"),
-        marks.label(101, in_list, reciting_time(model.parameters), side="left", tone=tone),
+        marks.label(101, in_list, [*map(reciting_time, counts)], side="left", tone=tones),
     ]
 
 
@@ -77,16 +84,13 @@ def parameter_ladder(dense: Network, true_scale: bool) -> Mark:
     ours = Model("This network", dense.parameter_count)
     models = [MARK_ONE, ours, ALEXNET, GPT_2, GPT_3, KIMI_K2]
     axis = marks.Axis(0 if true_scale else _LOWEST, KIMI_K2.parameters, log=not true_scale)
-    shapes = _ladder(axis)
-    for model, in_list in zip(models, np.linspace(_BOTTOM - 3, _TOP + 2, len(models)), strict=True):
-        tone: marks.Tone = "accent" if model is ours else "ink"
-        shapes += _entry(model, _height(axis, model.parameters), in_list, tone)
+    tones: list[marks.Tone] = ["accent" if model is ours else "ink" for model in models]
     rule = "Parameters, to scale" if true_scale else "Parameters, ×10 a rung"
     return marks.column(
         marks.row(
             marks.text(marks.strong(rule), size="small"),
             marks.text(marks.strong("Time to read them out"), size="small", align="end"),
         ),
-        marks.canvas(*shapes, size=(100, _BOTTOM + 3)),
+        marks.canvas(_ladder(axis), _entries(models, axis, tones), size=(100, _BOTTOM + 3)),
         tight=True,
     )

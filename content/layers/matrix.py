@@ -40,9 +40,8 @@ def weight_table(dense: Network) -> Mark:
 
 def _unrolled(picture: Mark, top: float, edge: float, row: float, length: int) -> list[marks.Shape]:
     """A square picture, with a fan from its `edge` to the row that it unrolls into."""
-    fan = f"M0 {edge}H{_PICTURE}L{length} {row}H0Z"
     return [
-        marks.path(fan, tone=None, fill="faint", opacity=0.6),
+        marks.polygon([0, _PICTURE, length, 0], [edge, edge, row, row], fill="faint", opacity=0.6),
         marks.place(picture, 0, top, _PICTURE),
     ]
 
@@ -60,12 +59,12 @@ def _product(image: Image, portrait: Array, table: Mark, sums: Array, neuron: in
         marks.strong(f"Row {neuron} gives z = {marks.number(sums[neuron], '.2f')}", "accent"),
     )
     return marks.canvas(
-        *_unrolled(marks.heatmap(image, limit=255), 0, _PICTURE, list_top, length),
+        *_unrolled(marks.heatmap(image, limit=255, key="digit"), 0, _PICTURE, list_top, length),
         *_unrolled(folded, portrait_top, portrait_top, table_end, length),
         marks.place(marks.heatmap(image.reshape(1, -1), limit=255), 0, list_top, length, _THICK),
         marks.place(table, 0, table_top, length),
         marks.place(marks.heatmap(sums[:, None], scale="sum"), sums_left, table_top, _THICK, rows),
-        marks.box(0, table_top + neuron - 2, sums_left + _THICK, 5, tone="accent"),
+        marks.box(0, table_top + neuron - 2, sums_left + _THICK, 5, tone="accent", key="row"),
         marks.label(length / 2, table_top - _GAP / 2, "×", size="large"),
         marks.label(
             sums_left + _THICK + 14, table_top - _GAP / 2, "+ b = ", marks.strong("z"), side="left"

@@ -70,10 +70,10 @@ def start_race(training_digits: Digits, test_digits: Digits, test_lists: Array) 
 
 def _portraits(title: str, runner: Runner) -> Mark:
     # The frames show that the neurons are there, even when they have nothing to show.
-    frames = "".join(f"M{line} 0V{_SIDE}M0 {line}H{_SIDE}" for line in range(_SIDE + 1))
+    rows, columns = np.divmod(np.arange(RACE_WIDTH), _SIDE)
     wall = marks.gallery(
         vivid(runner.weights.reshape(-1, 28, 28)),
-        marks.path(frames, tone="faint", width=1),
+        marks.box(columns, rows, 1, 1, tone="faint", line_width=1),
         columns=_SIDE,
         scale="weight",
         limit=1,
@@ -86,10 +86,12 @@ def _progress(race: Race) -> Mark:
     total, shapes = _ROUNDS * _BATCHES_A_ROUND * _BATCH, []
     for start, runner in race.runners.items():
         seen = np.linspace(0, race.seen, len(runner.accuracies))
-        shapes.append(marks.line(seen, runner.accuracies, tone=_TONES[start], width=2.5))
+        name, tone = _STARTS[start], _TONES[start]
+        shapes.append(marks.line(seen, runner.accuracies, tone=tone, width=2.5, label=name))
         if len(runner.accuracies) > _ROUNDS // 2:  # Earlier, the lines are too close to name.
-            name = marks.strong(_STARTS[start], _TONES[start])
-            shapes.append(marks.label(race.seen, runner.accuracy, name, side="right"))
+            shapes.append(
+                marks.label(race.seen, runner.accuracy, marks.strong(name, tone), side="right")
+            )
     return marks.plot(
         *shapes,
         x=marks.Axis(
@@ -97,6 +99,7 @@ def _progress(race: Race) -> Mark:
         ),
         y=marks.Axis(0, 1, "Test digits read correctly", ticks=[0, 0.5, 1], format=".0%"),
         aspect=2.6,
+        legend=False,
     )
 
 

@@ -99,20 +99,16 @@ def silenced_beliefs(
 
 
 def _crosses(neurons: list[int]) -> marks.Shape:
-    corners = ((index % WALL_COLUMNS, index // WALL_COLUMNS) for index in neurons)
-    return marks.path("".join(f"M{x + 0.3} {y + 0.3}l.4 .4m0 -.4l-.4 .4" for x, y in corners))
+    rows, columns = np.divmod(neurons, WALL_COLUMNS)
+    return marks.label(columns + 0.5, rows + 0.5, "×", size="large")
 
 
-def _frames(light: Array, picked: int) -> list[marks.Shape]:
+def _frames(light: Array, picked: int) -> marks.Shape:
     """A frame round each lit neuron, heavier for those that fire harder."""
     lit = np.flatnonzero((light > _UNLIT) & (np.arange(len(light)) != picked))
-    return [
-        marks.box(
-            *(index % WALL_COLUMNS + 0.05, index // WALL_COLUMNS + 0.05, 0.9, 0.9),
-            line_width=round(0.4 + 5 * (strength - _DIMMEST), 1),
-        )
-        for index, strength in zip(lit.tolist(), light[lit].tolist(), strict=True)
-    ]
+    rows, columns = np.divmod(lit, WALL_COLUMNS)
+    widths, keys = 0.4 + 5 * (light[lit] - _DIMMEST), [f"frame {neuron}" for neuron in lit]
+    return marks.box(columns + 0.05, rows + 0.05, 0.9, 0.9, line_width=widths, key=keys)
 
 
 @figure(
@@ -134,7 +130,7 @@ def layer_wall(
     light[silenced_neurons] = 0
     wall = marks.gallery(
         vivid_portraits,
-        *_frames(light, neuron),
+        _frames(light, neuron),
         _crosses(silenced_neurons),
         columns=WALL_COLUMNS,
         scale="weight",
@@ -153,12 +149,13 @@ def layer_wall(
         marks.strong(f"{article(guess)} {guess}, at {percent(silenced_beliefs[guess])}", "accent"),
     )
     beliefs = marks.columns(silenced_beliefs, span=(0, 1), highlight=guess, aspect=4, format=None)
+    portrait = inked_portrait(vivid_portraits[neuron], image, key="digit")
     return marks.column(
         marks.panel(
             f"{len(layer_activations)} portraits. Those that fire are framed", wall, WEIGHT_KEY
         ),
         marks.row(
-            marks.panel(f"Neuron {neuron}", inked_portrait(vivid_portraits[neuron], image), state),
+            marks.panel(f"Neuron {neuron}", portrait, state),
             marks.panel(reading, beliefs),
             widths=[2, 7],
             align="start",

@@ -31,16 +31,16 @@ def _chart(
     our_seen = np.arange(1, len(ours) + 1) * epoch
     is_high = ours[0] > y.high / 2
     plot = marks.plot(
-        marks.line(our_seen, ours, tone="muted"),
-        marks.dots(our_seen, ours, tone="muted", size=5),
+        marks.line(our_seen, ours, tone="muted", tip=False),
+        marks.dots(our_seen, ours, tone="muted", size=5, tip="Recorded full run"),
         marks.label(
             our_seen[len(ours) // 3],
             ours[0],
             "Recorded\nfull run",
             side="below" if is_high else "above",
         ),
-        marks.line(your_seen, yours, tone="accent"),
-        marks.dot(float(your_seen[-1]), float(yours[-1]), size=10),
+        marks.line(your_seen, yours, tone="accent", tip=False),
+        marks.dot(your_seen[-1], yours[-1], size=10, tip=False),
         marks.label(130, start, "Yours starts here", side="right", tone="accent")
         if len(yours) == 1
         else None,
@@ -114,7 +114,7 @@ def training_room(
 ) -> Mark:
     reading = marks.panel(
         None,
-        marks.heatmap(image, limit=255),
+        marks.heatmap(image, limit=255, key="digit"),
         marks.text(
             marks.strong(str(pupil_trace.guess), "accent"),
             f" at {percent(pupil_trace.confidence)}",

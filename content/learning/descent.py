@@ -47,16 +47,17 @@ def walk(loss_slice: Slice, descent_rate: float) -> Walk:
 def walk_map(contour_map: Mark, walk: Walk, valley_floor: Floor) -> Mark:
     floor_east, floor_north = valley_floor.spot
     easts, norths = np.array(walk.spots).T
+    steps = [f"Step {step}" for step in range(len(walk.spots))]
+    tips = [f"{step}: loss {loss:.2f}" for step, loss in zip(steps, walk.losses, strict=True)]
     return marks.plot(
         marks.place(contour_map, WEST, NORTH, EAST - WEST, SOUTH - NORTH),
         marks.label(floor_east, floor_north, "×", size="normal"),
         marks.label(floor_east + 0.1, floor_north - 0.1, "Valley floor", side="below-right"),
-        marks.line(easts, norths, tone="accent"),
-        marks.dots(easts, norths, tone="paper", size=9),
-        marks.dots(easts, norths, tone="accent", size=6),
-        marks.dot(0, 0, tone="ink", hollow=True),
+        marks.line(easts, norths, tone="accent", tip=False),
+        marks.dots(easts, norths, tone="accent", size=7, key=steps, tip=tips),
+        marks.dot(0, 0, tone="ink", hollow=True, tip=False),
         marks.label(0, 0, marks.strong("Start"), side="above"),
-        None if walk.escaped else marks.dot(*walk.spots[-1], size=14),
+        marks.dot(*walk.spots[-1], size=14, key="walker", tip=False),
         marks.label(EAST - 0.1, NORTH - 0.1, marks.strong("High ground"), side="below-left"),
         x=marks.Axis(WEST, EAST, "Changing the hidden weights →", ticks=[]),
         y=marks.Axis(SOUTH, NORTH, "↑ Changing the output weights", ticks=[]),

@@ -100,10 +100,10 @@ def _nudge_plot(probe: Probe, nudge: float, actual: float) -> Mark:
     reach = 1.15 * max(abs(probe.slope) * WIDEST_NUDGE, np.abs(changes).max(), 1e-4)
     return marks.plot(
         marks.rule(x=0, y=0, tone="faint", dashed=False),
-        marks.line(nudges, changes, tone="accent", width=3),
-        marks.line(nudges, probe.slope * nudges, dashed=True, width=1.5),
-        marks.dot(nudge, probe.slope * nudge, tone="ink", hollow=True, size=17),
-        marks.dot(nudge, actual, size=9),
+        marks.line(nudges, changes, tone="accent", width=3, tip="Actual"),
+        marks.line(nudges, probe.slope * nudges, dashed=True, width=1.5, tip="Forecast"),
+        marks.dot(nudge, probe.slope * nudge, tone="ink", hollow=True, size=17, tip=False),
+        marks.dot(nudge, actual, size=9, tip=False),
         x=marks.Axis(
             -WIDEST_NUDGE, WIDEST_NUDGE, ticks={-0.13: "weight lowered", 0.13: "weight raised"}
         ),
@@ -128,7 +128,7 @@ def slope_on_trial(
     row, column = divmod(probe.pixel, SIDE)
     weights = marks.heatmap(
         slopes,
-        marks.circle(column + 0.5, row + 0.5, 1.3, tone="accent", line_width=2.5),
+        marks.circle(column + 0.5, row + 0.5, 1.3, tone="accent", line_width=2.5, key="probe"),
         scale="sum",
         limit=steepest(slopes) * 1.3,
         pick="slope_pick",
@@ -139,10 +139,6 @@ def slope_on_trial(
         marks.stat(change_text(actual_change), "actual (solid)", tone="accent", align="center"),
     )
     return marks.column(
-        marks.row(
-            marks.panel("Pick a weight", weights),
-            comparison,
-            widths=[2, 3],
-        ),
+        marks.row(marks.panel("Pick a weight", weights), comparison, widths=[2, 3]),
         _nudge_plot(probe, weight_nudge, actual_change),
     )

@@ -54,7 +54,7 @@ def _callout(name: str, penalty: Penalty, height: float, tone: marks.Tone) -> li
     anchor = 0.92 if is_right else penalty.share + 0.1
     return [
         marks.line([penalty.share, anchor], [penalty.loss, height], tone=tone, width=1),
-        marks.dot(penalty.share, penalty.loss, tone=tone, size=14, key=name),
+        marks.dot(penalty.share, penalty.loss, tone=tone, size=14, key=name, tip=False),
         marks.label(
             anchor + (0.08 if is_right else -0.02),
             height,
@@ -77,7 +77,7 @@ def loss_curve(
     newborn_penalty: Penalty, trained_penalty: Penalty, fined_digit: int, image: Image
 ) -> Mark:
     top = max(5, math.ceil(trained_penalty.loss * 1.25))
-    losses = top * np.linspace(0, 1, 80) ** 2
+    losses = 1.5 * top * np.linspace(0, 1, 80) ** 2
     # The labels keep their distance, even when the two points all but coincide.
     newborn_height = newborn_penalty.loss + 0.06 * top
     trained_height = max(trained_penalty.loss + 0.06 * top, 0.18 * top)
@@ -86,10 +86,9 @@ def loss_curve(
     else:
         trained_height = max(trained_height, newborn_height + 0.18 * top)
     return marks.plot(
-        marks.area(np.exp(-losses), losses, opacity=0.06),
-        marks.box(0, 0, math.exp(-top), top, tone=None, fill="ink", opacity=0.06),
+        marks.area(np.exp(-losses), losses, opacity=0.06, tip=False),
         marks.line(np.exp(-losses), losses, width=2.5),
-        marks.place(marks.heatmap(image, limit=255), 0.8, top, 0.2),
+        marks.place(marks.heatmap(image, limit=255, key="digit"), 0.8, top, 0.2),
         *_callout("Newborn", newborn_penalty, newborn_height, "ink"),
         *_callout("Trained", trained_penalty, trained_height, "accent"),
         x=marks.Axis(0, 1, f"Probability given to the true digit, {fined_digit}", format=".0%"),

@@ -63,10 +63,11 @@ def noise_portraits(newborn_network: Network) -> Mark:
 )
 def newborn_guessing(noise_portraits: Mark, image: Image, newborn_trace: Trace) -> Mark:
     shares = marks.columns(newborn_trace.probabilities, span=(0, 0.5), aspect=5.6, format=None)
+    digit = marks.heatmap(image, limit=255, key="digit")
     return marks.column(
         noise_portraits,
         marks.panel(
             "Its belief in each digit: about a tenth",
-            marks.row(marks.heatmap(image, limit=255), shares, widths=[2, 9], align="start"),
+            marks.row(digit, shares, widths=[2, 9], align="start"),
         ),
     )

@@ -60,16 +60,22 @@ def _reading(guess: int, confidence: float) -> Mark:
 
 
 def _collapse(aimed: Array, random: Array, strength: int) -> Mark:
-    return marks.plot(
+    plot = marks.plot(
         marks.rule(x=strength),
-        marks.line(STRENGTHS, random, tone="muted", dashed=True),
-        marks.area(STRENGTHS, aimed, tone="accent", opacity=0.1),
-        marks.line(STRENGTHS, aimed, tone="accent", width=2.5),
-        marks.dot(strength, float(aimed[strength])),
+        marks.line(STRENGTHS, random, tone="muted", dashed=True, label="Random"),
+        marks.area(STRENGTHS, aimed, tone="accent", opacity=0.1, tip=False),
+        marks.line(STRENGTHS, aimed, tone="accent", width=2.5, label="Aimed"),
+        marks.dot(strength, aimed[strength], tip=False),
         x=marks.Axis(0, STRONGEST, "Strength: the most that a pixel changes, out of 255"),
         y=marks.Axis(0, 1, ticks=[0, 0.5, 1], format=".0%"),
         aspect=2.7,
+        legend=False,
     )
+    beliefs = {
+        "accent": f"Aimed: {percent(aimed[strength])}",
+        "muted": f"Random (dashed): {percent(random[strength])}",
+    }
+    return marks.column(marks.legend(beliefs), plot, tight=True)
 
 
 @figure(
@@ -99,7 +105,7 @@ def sign_attack(
         marks.row(
             term(
                 "Your drawing",
-                marks.heatmap(image, limit=255),
+                marks.heatmap(image, limit=255, key="digit"),
                 _reading(guess, dense_trace.confidence),
             ),
             marks.symbol("+"),
@@ -117,16 +123,6 @@ def sign_attack(
             widths=[1, 0, 1, 0, 1],
         ),
         marks.panel(
-            f"Belief in {guess} as the noise grows",
-            marks.column(
-                marks.legend(
-                    {
-                        "accent": f"Aimed: {percent(aimed[attack_strength])}",
-                        "muted": f"Random (dashed): {percent(random[attack_strength])}",
-                    }
-                ),
-                _collapse(aimed, random, attack_strength),
-                tight=True,
-            ),
+            f"Belief in {guess} as the noise grows", _collapse(aimed, random, attack_strength)
         ),
     )

@@ -76,26 +76,34 @@ def _running_total(ballot: Ballot, sides: tuple[str, str], total: float) -> Mark
     ayes, noes = ballot.ayes, ballot.noes
     sums = (ballot.votes[voters].sum() for voters in (ayes, noes))
     gained, lost = addends(sums, difference(total, ballot.bias, 1), 1)
-    levels = (ballot.bias + np.cumsum([0, *ballot.votes[ayes + noes]])).tolist()
-    count = len(levels) - 1
-    low, high = min(0, *levels), max(0, *levels)
+    votes = ballot.votes[ayes + noes]
+    levels, count = ballot.bias + np.cumsum([0, *votes]), len(votes)
+    low, high = levels.min(initial=0), levels.max(initial=0)
     room = 0.26 * (high - low or 1)  # For the labels above, and half as much under the total.
     width = max(count, 1) * 1.17
 
     def flight(steps: range, tone: marks.Tone) -> marks.Shape:
-        treads = (f"M{n} {levels[n]:.3f}h.8V{levels[n + 1]:.3f}h-.8Z" for n in steps)
-        return marks.path("".join(treads), tone=tone, fill=tone, width=1)
+        return marks.box(
+            steps,
+            levels[steps],
+            0.8,
+            votes[steps],
+            tone=tone,
+            fill=tone,
+            line_width=1,
+            key=f"{tone} votes",
+        )
 
     def tally(count: int, side: str, amount: float, tone: marks.Tone) -> Mark:
         return marks.strong(f"{count} {plural(count, 'vote')} {side}: {_signed(amount)}", tone)
 
     return marks.plot(
-        marks.area(np.arange(count + 1), levels, tone="muted", opacity=0.1),
+        marks.area(np.arange(count + 1), levels, tone="muted", opacity=0.1, tip=False),
         flight(range(len(ayes)), "positive"),
         flight(range(len(ayes), count), "negative"),
         marks.label(0, high, tally(len(ayes), sides[0], gained, "positive"), side="above-right"),
         marks.label(width, high, tally(len(noes), sides[1], lost, "negative"), side="above-left"),
-        marks.dot(count, ballot.total, tone="ink", size=8),
+        marks.dot(count, ballot.total, tone="ink", size=8, tip=False),
         marks.label(
             count, ballot.total, marks.strong(f"= {marks.number(total, '.1f')}"), side="right"
         ),

@@ -134,7 +134,7 @@ def nudging(
         marks.row(
             marks.panel(
                 "Drag your digit",
-                marks.heatmap(nudged, ghost, limit=255, lines=True, drag="nudge_drag"),
+                marks.heatmap(nudged, ghost, limit=255, lines=True, key="digit", drag="nudge_drag"),
                 _whereabouts(*nudge_offset) + ("; ink lost" if nudged.sum() < image.sum() else ""),
             ),
             marks.panel(f"Read as {nudged_trace.guess}", beliefs),

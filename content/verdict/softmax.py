@@ -63,9 +63,11 @@ def _melting(trace: Trace, temperature: float, share: float) -> Mark:
     losers = np.delete(curves, trace.guess, axis=0)
     return marks.plot(
         marks.rule(x=temperature),
-        *(marks.line(heats, curve, tone="muted", width=1, opacity=0.7) for curve in losers),
-        marks.line(heats, curves[trace.guess], tone="accent", width=2.5),
-        marks.dot(temperature, share),
+        marks.line(heats, losers, tone="muted", width=1, opacity=0.7, tip=False),
+        marks.line(
+            heats, curves[trace.guess], tone="accent", width=2.5, tip=f"The share of {trace.guess}"
+        ),
+        marks.dot(temperature, share, tip=False),
         x=marks.Axis(COLDEST, HOTTEST, log=True, ticks=[0.5, 1, 2, 5, 10, 20, 50]),
         y=marks.Axis(0, 1, ticks=[0, 0.5, 1], format=".0%"),
         aspect=3.3,

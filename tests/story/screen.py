@@ -7,6 +7,9 @@ import pytest
 # For a test of a control, which need not be repeated for every drawing.
 one_case = pytest.mark.parametrize("case", ["four"], indirect=True)
 
+# Each circle of `marks.nodes`.
+NODES = ".m-lines g > path[data-id][style*=fill-opacity]"
+
 _NUMBER = re.compile(r"([<>]?)([-+]?\d+(?:\.(\d+))?)(%?)(\+?)")
 
 
@@ -16,6 +19,16 @@ def click_cell(reader, grid, index):
     box, (row, column) = grid.bounding_box(), divmod(index, columns)
     x, y = (column + 0.5) / columns * box["width"], (row + 0.5) / rows * box["height"]
     grid.click(position={"x": x, "y": y})
+    reader.settle()
+
+
+def click_shape(reader, shape):
+    """Click in the middle of a drawn shape, which itself takes no clicks."""
+    x, y = shape.evaluate("""(shape) => {
+        const { x, y, width, height } = shape.getBoundingClientRect();
+        return [x + width / 2, y + height / 2];
+    }""")
+    reader.page.mouse.click(x, y)
     reader.settle()
 
 

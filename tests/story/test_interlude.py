@@ -7,12 +7,13 @@ from tests.story.interlude_reference import KINDS, Small, example, stored
 from tests.story.live_numbers import READ_NUMBERS, LiveNumbers, assert_numbers, with_article
 from tests.story.reference import mnist, record, softmax
 from tests.story.screen import (
+    NODES,
     assert_adds_up,
     assert_all,
     assert_multiplies,
     assert_texts,
     click_button,
-    click_cell,
+    click_shape,
     one_case,
     reads_as,
 )
@@ -45,9 +46,9 @@ _READ_FIGURE = """(figure) => {
     news: texts(".m-note")[0],
     scores: texts(".m-label.m-below"),
     sheet: texts(".m-text").map((text) => text.split("\\n")),
-    fills: all("circle").map(({ style }) => (Number(style.opacity) ? style.fill : "")),
+    fills: all("NODES").map(({ style }) => (Number(style.fillOpacity) ? style.fill : "")),
   };
-}""".replace("READ_NUMBERS", READ_NUMBERS)
+}""".replace("READ_NUMBERS", READ_NUMBERS).replace("NODES", NODES)
 _READ_EACH = f"""async (figure, specimens) => {{
   const readings = [];
   for (const [kind, digit] of specimens) {{
@@ -198,17 +199,17 @@ def test_any_neuron_opens(reader):
         reader.settle()
         assert_worksheet(figure.evaluate(_READ_FIGURE)["sheet"], small, layer, neuron)
 
-    grid = figure.locator("[data-cells]")
+    neurons = figure.locator(NODES)
     for layer, neuron in ((0, 0), (1, 24), (0, 11)):
-        click_cell(reader, grid, layer * 25 + neuron)
+        click_shape(reader, neurons.nth(layer * 25 + neuron))
         assert_open(layer, neuron)
     for key, opened in (("ArrowRight", (0, 12)), ("ArrowDown", (1, 12))):
-        grid.press(key)
+        figure.locator(".m-hits").press(key)
         assert_open(*opened)
     for digit in (0, 9):
-        click_button(reader, figure, f"The neuron for {digit}")
+        click_shape(reader, neurons.nth(50 + digit))
         assert_open(2, digit)
-    click_button(reader, figure, "The neuron for 9")
+    click_shape(reader, neurons.last)
     assert_beat(figure.evaluate(_READ_FIGURE), 1, example(7, "clean"), "the clean 7", 7)
 
 

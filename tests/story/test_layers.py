@@ -8,8 +8,10 @@ from tests.story import layers_reference as reference
 from tests.story.live_numbers import assert_numbers, numbers_in
 from tests.story.reference import mnist, splitmix, weights
 from tests.story.screen import (
+    NODES,
     assert_texts,
     click_cell,
+    click_shape,
     one_case,
     press,
     reads_as,
@@ -89,7 +91,7 @@ def test_parameters_are_counted(reader):
     figure = reader.figure("parameters")
     assert "This network\n101,770" in figure.inner_text()
     times = ["8.5 minutes", "28 hours", "1.9 years", "48 years", "5,500 years", "32,000 years"]
-    assert_texts(figure.locator(".m-label.m-left:not(.t-muted)"), times)
+    assert_texts(figure.locator(".m-label.m-left:not([style*=muted])"), times)
 
 
 def test_ladder_is_logarithmic_or_true_to_scale(reader):
@@ -148,8 +150,7 @@ def test_second_layer_neuron_opens(reader, case):
 def test_second_layer_neuron_can_be_picked(reader, case):
     small = reference.Small(case.image)
     quietest = int(small.sums.argmin())
-    strip = reader.figure("depth").locator('[data-input="picked_deep_neuron"]')
-    click_cell(reader, strip, quietest)
+    click_shape(reader, reader.figure("depth").locator(NODES).nth(quietest))
     assert_opened(reader, small, quietest)
     reader.set("picked_deep_neuron", None)
 

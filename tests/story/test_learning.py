@@ -128,8 +128,8 @@ def test_blame_matches_finite_differences(reader, case):
     ranked = np.argsort(-np.abs(net.gradient(case.image, [case.truth]).hidden_biases), stable=True)
     shown = sorted([*ranked[:5], ranked[-1]])
     blames = [net.blame(case.image, case.truth, neuron) or "silent" for neuron in shown]
-    outputs = [text for digit in range(10) for text in (digit, errors[digit])]
-    assert_texts(figure.locator(".m-label:not(.m-boxed)"), outputs + blames)
+    assert_texts(figure.locator(".m-inside"), range(10))
+    assert_texts(figure.locator(".m-label:not(.m-boxed, .m-inside)"), [*errors, *blames])
     assert_numbers(reader.go_to("backpropagation"), {"{}, and 0 for the rest": case.truth})
 
 

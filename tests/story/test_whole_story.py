@@ -95,6 +95,19 @@ def test_axe_finds_no_violation(reader, theme):
     assert violations == []
 
 
+REPEATED_KEYS = """(figures) => figures.flatMap((figure) => {
+    const keyed = figure.querySelectorAll("[data-key]:not([data-is-leaving], [data-is-leaving] *)");
+    const keys = [...keyed].map((each) => each.dataset.key);
+    const repeated = keys.filter((key, index) => keys.indexOf(key) < index);
+    return repeated.map((key) => `${figure.dataset.figure}: ${key}`);
+})"""
+
+
+def test_no_figure_repeats_a_key(reader):
+    """What a repeated key names would not travel to the next figure."""
+    assert reader.page.locator("[data-figure]").evaluate_all(REPEATED_KEYS) == []
+
+
 def test_every_figure_describes_a_live_result(reader):
     still = reader.page.locator("main figure:not(:has(figcaption [data-cell]))")
     assert still.evaluate_all("all => all.map((figure) => figure.dataset.figure)") == []
