@@ -8,7 +8,7 @@ import pytest
 
 from unroll import marks
 from unroll.commands.server import served
-from unroll.live.marks.crowding import WIDTHS
+from unroll.live.marks.drawing.crowding import WIDTHS
 from unroll.publish.assets import Assets
 from unroll.publish.bundles import bundles
 from unroll.publish.fonts import link_fonts

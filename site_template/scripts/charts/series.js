@@ -14,7 +14,7 @@ class Series {
 
   constructor(element) {
     this.element = element;
-    this.chart = element.parentElement;
+    this.chart = element.closest(".m-hits");
     this.input = element.dataset.input;
     this.isQuiet = element.hasAttribute("data-quiet");
     this.isAlongX = element.dataset.along === "x";
@@ -103,7 +103,7 @@ const isSeen = (element) =>
 /** Those that the reader can see. */
 export function seriesIn(chart) {
   const all = chart.matches(".m-hits")
-    ? [...chart.children].filter(isSeen).map(seriesFor)
+    ? [...chart.querySelectorAll(".m-data")].filter(isSeen).map(seriesFor)
     : [new Rows(chart)];
   return all.filter((series) => series.count);
 }

@@ -6,8 +6,8 @@ Each gives HTML or SVG for the page to morph to.
 from unroll.live.marks.bars import bars, columns
 from unroll.live.marks.base import Mark, number
 from unroll.live.marks.canvas import canvas, strokes
+from unroll.live.marks.drawing.frame import Shape
 from unroll.live.marks.foreign import image, svg
-from unroll.live.marks.frame import Shape
 from unroll.live.marks.heatmap import gallery, heatmap
 from unroll.live.marks.histogram import histogram
 from unroll.live.marks.layout import column, grid, panel, pickable, row

@@ -7,9 +7,9 @@ from typing import Any, TypedDict, Unpack
 from unroll.live.from_numpy import from_numpy
 from unroll.live.marks.base import MISSING, Content, Mark, element, number, picking
 from unroll.live.marks.channels import Channels, tones
-from unroll.live.marks.crowding import LINE, least_width, thinned, width_of
 from unroll.live.marks.data import Column, Data, as_array, numbers
-from unroll.live.marks.guides import room_for_names
+from unroll.live.marks.drawing.crowding import LINE, least_width, thinned, width_of
+from unroll.live.marks.drawing.guides import room_for_names
 from unroll.live.marks.legend import legend_for
 from unroll.live.marks.scales.colors import Colors
 

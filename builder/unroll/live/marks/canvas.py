@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from unroll.live.marks.base import Mark, element
-from unroll.live.marks.frame import WIDTH, Frame, Layer, Shape, Shapes, flattened
+from unroll.live.marks.drawing.frame import WIDTH, Frame, Layer, Shape, Shapes, flattened
+from unroll.live.marks.drawing.picture import drawn, picture
 from unroll.live.marks.legend import legend_of
-from unroll.live.marks.picture import drawn, picture
 from unroll.live.marks.plot import size_scale
 from unroll.live.marks.scales.scale import Scale
 from unroll.live.marks.tones import Tone, tone_css

@@ -11,9 +11,9 @@ from unroll.live.marks.base import MISSING, Mark, element, escape, handle, numbe
 from unroll.live.marks.canvas import diagram, fixed
 from unroll.live.marks.channels import Channels, amounts
 from unroll.live.marks.data import Data, as_array, numbers
-from unroll.live.marks.frame import Frame, Piece, Shape, Shapes
-from unroll.live.marks.png import Shading, png_url
-from unroll.live.marks.readout import readout
+from unroll.live.marks.drawing.frame import Frame, Piece, Shape, Shapes
+from unroll.live.marks.drawing.png import Shading, png_url
+from unroll.live.marks.drawing.readout import readout
 from unroll.live.marks.scales.scale import Scale
 from unroll.live.marks.shapes.outlines import box, path
 

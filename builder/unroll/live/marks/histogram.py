@@ -11,7 +11,7 @@ import numpy as np
 from unroll.live.marks.base import Mark
 from unroll.live.marks.channels import Channels, Options
 from unroll.live.marks.data import Column, Data, Floats, read, texts
-from unroll.live.marks.frame import Frame, Piece, Shape, Shapes
+from unroll.live.marks.drawing.frame import Frame, Piece, Shape, Shapes
 from unroll.live.marks.plot import plot
 from unroll.live.marks.scales import round_numbers
 from unroll.live.marks.scales.axis import Axis, axis_from

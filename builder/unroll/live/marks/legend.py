@@ -5,7 +5,7 @@ from typing import Any
 
 from unroll.live.marks.base import Content, Mark, element
 from unroll.live.marks.channels import Channels
-from unroll.live.marks.frame import Frame
+from unroll.live.marks.drawing.frame import Frame
 from unroll.live.marks.scales.colors import UNKNOWN, Colors
 from unroll.live.marks.scales.scale import Scale
 from unroll.live.marks.shapes.dots import LARGEST_RADIUS

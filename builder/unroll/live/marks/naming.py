@@ -6,7 +6,7 @@ from typing import Any, overload
 
 from unroll.live.from_numpy import from_numpy
 from unroll.live.marks.base import Content, Mark, element, written
-from unroll.live.marks.frame import Frame, Piece, Shape, Shapes, flattened
+from unroll.live.marks.drawing.frame import Frame, Piece, Shape, Shapes, flattened
 
 
 def keyed(key: str, mark: Content) -> Mark:

@@ -8,7 +8,7 @@ from unroll.live.from_numpy import from_numpy
 from unroll.live.marks.base import Mark, one_of
 from unroll.live.marks.canvas import diagram
 from unroll.live.marks.data import Data, Floats, numbers
-from unroll.live.marks.frame import Shape, Shapes
+from unroll.live.marks.drawing.frame import Shape, Shapes
 from unroll.live.marks.naming import part
 from unroll.live.marks.shapes.links import DIRECTIONS, Direction, links
 from unroll.live.marks.shapes.nodes import nodes

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from unroll.live.from_numpy import from_numpy
-from unroll.live.marks import guides
 from unroll.live.marks.base import Mark, element, is_given
-from unroll.live.marks.crowding import width_of
-from unroll.live.marks.frame import WIDTH, Frame, Shape, Shapes, flattened
+from unroll.live.marks.drawing import guides
+from unroll.live.marks.drawing.crowding import width_of
+from unroll.live.marks.drawing.frame import WIDTH, Frame, Shape, Shapes, flattened
+from unroll.live.marks.drawing.picture import drawn, picture
 from unroll.live.marks.legend import legend_of
-from unroll.live.marks.picture import drawn, picture
 from unroll.live.marks.scales.axis import Axis, axis_from
 from unroll.live.marks.scales.colors import ColorOption
 from unroll.live.marks.scales.inference import inferred

@@ -8,8 +8,8 @@ import numpy as np
 from unroll.live.marks.base import Content, Mark, element, one_of
 from unroll.live.marks.channels import Channels, Options, toned
 from unroll.live.marks.data import Column, Data, as_array, far_side, read, texts
-from unroll.live.marks.frame import Frame, Piece, Shape
-from unroll.live.marks.readout import position, readout
+from unroll.live.marks.drawing.frame import Frame, Piece, Shape
+from unroll.live.marks.drawing.readout import position, readout
 from unroll.live.marks.words import Size, size_class
 
 Side = Literal[

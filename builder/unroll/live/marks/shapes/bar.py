@@ -5,11 +5,11 @@ from typing import Unpack
 
 import numpy as np
 
-from unroll.live.marks import commands, paint
 from unroll.live.marks.channels import Channels, Options, amounts, toned
 from unroll.live.marks.data import Column, Data, Floats, parsed, read, read_as_given
-from unroll.live.marks.frame import Frame, Piece, Shape
-from unroll.live.marks.readout import Field, position, readout
+from unroll.live.marks.drawing import commands, paint
+from unroll.live.marks.drawing.frame import Frame, Piece, Shape
+from unroll.live.marks.drawing.readout import Field, position, readout
 from unroll.live.marks.scales.scale import Scale
 from unroll.live.marks.scales.words import DAY
 from unroll.live.marks.shapes.stacking import places_of, stacked

@@ -6,11 +6,11 @@ from typing import Unpack
 import numpy as np
 from numpy.typing import NDArray
 
-from unroll.live.marks import commands, paint
 from unroll.live.marks.channels import Channels, Options, amounts, toned
 from unroll.live.marks.data import Column, Data, Floats, read
-from unroll.live.marks.frame import WIDTH, Frame, Piece, Shape
-from unroll.live.marks.readout import position, readout
+from unroll.live.marks.drawing import commands, paint
+from unroll.live.marks.drawing.frame import WIDTH, Frame, Piece, Shape
+from unroll.live.marks.drawing.readout import position, readout
 from unroll.live.marks.shapes.stacking import stacked
 
 Rows = NDArray[np.intp]

@@ -5,13 +5,13 @@ from typing import Unpack
 
 import numpy as np
 
-from unroll.live.marks import commands, paint
 from unroll.live.marks.base import element, written
 from unroll.live.marks.channels import Channels, Options, amounts, toned
-from unroll.live.marks.crowding import WIDTHS, clear_from, width_of
 from unroll.live.marks.data import Data, Floats, read, texts
-from unroll.live.marks.frame import WIDTH, Frame, Piece, Shape
-from unroll.live.marks.readout import position, readout
+from unroll.live.marks.drawing import commands, paint
+from unroll.live.marks.drawing.crowding import WIDTHS, clear_from, width_of
+from unroll.live.marks.drawing.frame import WIDTH, Frame, Piece, Shape
+from unroll.live.marks.drawing.readout import position, readout
 
 LARGEST_RADIUS = 0.055
 """Of a dot that is sized by data, as a share of the picture."""

@@ -5,12 +5,12 @@ from typing import Any, Literal, Unpack
 
 import numpy as np
 
-from unroll.live.marks import commands, paint
 from unroll.live.marks.base import one_of
 from unroll.live.marks.channels import Channels, Options, amounts, toned
 from unroll.live.marks.data import Column, Data, Floats, as_array, read
-from unroll.live.marks.frame import WIDTH, Frame, Piece, Shape
-from unroll.live.marks.readout import Field, readout
+from unroll.live.marks.drawing import commands, paint
+from unroll.live.marks.drawing.frame import WIDTH, Frame, Piece, Shape
+from unroll.live.marks.drawing.readout import Field, readout
 from unroll.live.marks.scales.scale import Scale
 
 Direction = Literal["across", "down"]

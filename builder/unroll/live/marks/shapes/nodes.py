@@ -6,12 +6,12 @@ from typing import Unpack
 import numpy as np
 
 from unroll.live.from_numpy import from_numpy
-from unroll.live.marks import commands, paint
 from unroll.live.marks.base import element
 from unroll.live.marks.channels import Channels, Options, amounts, toned
 from unroll.live.marks.data import Data, Floats, far_side, read, texts
-from unroll.live.marks.frame import WIDTH, Frame, Piece, Shape
-from unroll.live.marks.readout import readout
+from unroll.live.marks.drawing import commands, paint
+from unroll.live.marks.drawing.frame import WIDTH, Frame, Piece, Shape
+from unroll.live.marks.drawing.readout import readout
 from unroll.live.marks.scales.scale import Scale
 
 _LARGEST = 36

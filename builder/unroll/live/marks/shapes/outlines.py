@@ -5,12 +5,12 @@ from typing import Any, Unpack
 
 import numpy as np
 
-from unroll.live.marks import commands, paint
 from unroll.live.marks.base import escape
 from unroll.live.marks.channels import Channels, Options, amounts, tones
 from unroll.live.marks.data import Column, Data, Floats, far_side, read
-from unroll.live.marks.frame import WIDTH, Frame, Piece, Shape
-from unroll.live.marks.readout import position, readout
+from unroll.live.marks.drawing import commands, paint
+from unroll.live.marks.drawing.frame import WIDTH, Frame, Piece, Shape
+from unroll.live.marks.drawing.readout import position, readout
 from unroll.live.marks.shapes.curves import Rows, each_series, series_in
 
 _CORNER = 12

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Unpack
 
-from unroll.live.marks import commands, paint
 from unroll.live.marks.channels import Channels, Options, amounts, toned
 from unroll.live.marks.data import Data, read
-from unroll.live.marks.frame import WIDTH, Frame, Piece, Shape
-from unroll.live.marks.readout import readout
+from unroll.live.marks.drawing import commands, paint
+from unroll.live.marks.drawing.frame import WIDTH, Frame, Piece, Shape
+from unroll.live.marks.drawing.readout import readout
 
 _CAP = 8
 

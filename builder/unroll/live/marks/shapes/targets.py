@@ -5,8 +5,8 @@ from typing import Unpack
 
 from unroll.live.marks.channels import Channels, Options
 from unroll.live.marks.data import Data, far_side, read, texts
-from unroll.live.marks.frame import Frame, Piece, Shape
-from unroll.live.marks.readout import position, readout
+from unroll.live.marks.drawing.frame import Frame, Piece, Shape
+from unroll.live.marks.drawing.readout import position, readout
 from unroll.live.marks.shapes.outlines import sides_of
 
 

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator
 
 from unroll.live.marks.base import Mark, element
-from unroll.live.marks.crowding import LINE, dodged, least_width, thinned, width_of
-from unroll.live.marks.frame import WIDTH, Frame, Piece
+from unroll.live.marks.drawing.crowding import LINE, dodged, least_width, thinned, width_of
+from unroll.live.marks.drawing.frame import WIDTH, Frame, Piece
 from unroll.live.marks.legend import series_colors
 from unroll.live.marks.scales.scale import Scale
 

@@ -5,7 +5,7 @@ from itertools import groupby
 from operator import itemgetter
 
 from unroll.live.marks.base import Mark, element
-from unroll.live.marks.frame import WIDTH, Frame, Piece
+from unroll.live.marks.drawing.frame import WIDTH, Frame, Piece
 
 
 def drawn(frame: Frame) -> list[Piece]:

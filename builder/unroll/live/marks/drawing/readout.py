@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 
 from unroll.live.marks.base import element
 from unroll.live.marks.channels import Channels
-from unroll.live.marks.commands import filled_in
 from unroll.live.marks.data import Column, Floats
-from unroll.live.marks.frame import Frame, Piece
+from unroll.live.marks.drawing.commands import filled_in
+from unroll.live.marks.drawing.frame import Frame, Piece
 from unroll.live.marks.scales.scale import Scale
 
 MOST_TIPS = 20_000

@@ -1,0 +1,1 @@
+"""How shapes become HTML and SVG, once their scales are chosen."""
