@@ -16,6 +16,12 @@ def percent(share: float) -> str:
     return "<0.1%" if share < 0.0005 else f"{share:.1%}"
 
 
+def share_axis(title: str = "", gaps: int = 2) -> marks.Axis:
+    """From 0% to 100%, with tooltips as careful as `percent`."""
+    ticks = {step / gaps: f"{step / gaps:.0%}" for step in range(gaps + 1)}
+    return marks.Axis(0, 1, title, ticks=ticks, format=percent)
+
+
 def firing_text(activation: float) -> str:
     """Never rounds a neuron that fires down to a silent one."""
     return "<0.01" if 0 < activation < 0.005 else f"{activation:.2f}"

@@ -7,7 +7,7 @@ from itertools import islice
 import numpy as np
 
 import digitnet
-from content.style import vivid
+from content.style import share_axis, vivid
 from digitnet import Array, Digits, Network
 from digitnet.architectures import CLASSES, PIXELS, Start
 from unroll import Mark, figure, job, marks
@@ -97,7 +97,7 @@ def _progress(race: Race) -> Mark:
         x=marks.Axis(
             0, 1.2 * total, "Training digits seen", ticks=[0, total / 2, total], format=",.0f"
         ),
-        y=marks.Axis(0, 1, "Test digits read correctly", ticks=[0, 0.5, 1], format=".0%"),
+        y=share_axis("Test digits read correctly"),
         aspect=2.6,
         legend=False,
     )

@@ -7,7 +7,7 @@ from content.learning.exam import Grade
 from content.learning.loss import SHRUG_LOSS
 from content.learning.newborn import as_portraits
 from content.learning.training import DIGITS_A_STEP, Pupil, training, training_rate
-from content.style import percent, vivid
+from content.style import percent, share_axis, vivid
 from digitnet import Image, Network, Trace
 from unroll import Mark, figure, marks, value
 
@@ -74,7 +74,7 @@ def training_charts(
             training_accuracies,
             dense.record.epoch_accuracies,
             digits_an_epoch,
-            marks.Axis(0, 1, ticks=[0, 0.5, 1], format=".0%"),
+            share_axis(),
         ),
         align="start",
     )

@@ -98,16 +98,15 @@ def _nudge_plot(probe: Probe, nudge: float, actual: float) -> Mark:
     nudges = np.linspace(-WIDEST_NUDGE, WIDEST_NUDGE, 81)
     changes = probe.change(nudges)
     reach = 1.15 * max(abs(probe.slope) * WIDEST_NUDGE, np.abs(changes).max(), 1e-4)
+    ways = {-0.13: "weight lowered", 0.13: "weight raised"}
     return marks.plot(
         marks.rule(x=0, y=0, tone="faint", dashed=False),
         marks.line(nudges, changes, tone="accent", width=3, tip="Actual"),
         marks.line(nudges, probe.slope * nudges, dashed=True, width=1.5, tip="Forecast"),
         marks.dot(nudge, probe.slope * nudge, tone="ink", hollow=True, size=17, tip=False),
         marks.dot(nudge, actual, size=9, tip=False),
-        x=marks.Axis(
-            -WIDEST_NUDGE, WIDEST_NUDGE, ticks={-0.13: "weight lowered", 0.13: "weight raised"}
-        ),
-        y=marks.Axis(-reach, reach, "Change in the loss", ticks={0: "0"}),
+        x=marks.Axis(-WIDEST_NUDGE, WIDEST_NUDGE, ticks=ways, format="+.3f"),
+        y=marks.Axis(-reach, reach, "Change in the loss", ticks={0: "0"}, format=change_text),
         aspect=2.3,
     )
 

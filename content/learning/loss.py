@@ -7,7 +7,7 @@ import numpy as np
 
 import digitnet
 from content.shared import meant
-from content.style import percent
+from content.style import percent, share_axis
 from digitnet import Image, Trace
 from unroll import Choice, Mark, figure, marks, value
 
@@ -91,7 +91,7 @@ def loss_curve(
         marks.place(marks.heatmap(image, limit=255, key="digit"), 0.8, top, 0.2),
         *_callout("Newborn", newborn_penalty, newborn_height, "ink"),
         *_callout("Trained", trained_penalty, trained_height, "accent"),
-        x=marks.Axis(0, 1, f"Probability given to the true digit, {fined_digit}", format=".0%"),
+        x=share_axis(f"Probability given to the true digit, {fined_digit}", gaps=5),
         y=marks.Axis(0, top, "Loss = −ln(probability)"),
         aspect=1.2,
     )

@@ -3,7 +3,7 @@
 import numpy as np
 
 import digitnet
-from content.style import percent
+from content.style import percent, share_axis
 from digitnet import Array, Image, Network, Trace
 from unroll import Mark, Slider, claim, figure, marks, value
 
@@ -67,7 +67,7 @@ def _collapse(aimed: Array, random: Array, strength: int) -> Mark:
         marks.line(STRENGTHS, aimed, tone="accent", width=2.5, label="Aimed"),
         marks.dot(strength, aimed[strength], tip=False),
         x=marks.Axis(0, STRONGEST, "Strength: the most that a pixel changes, out of 255"),
-        y=marks.Axis(0, 1, ticks=[0, 0.5, 1], format=".0%"),
+        y=share_axis(),
         aspect=2.7,
         legend=False,
     )

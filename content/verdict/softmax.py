@@ -4,7 +4,7 @@ import numpy as np
 
 import digitnet
 from content.rounding import difference
-from content.style import percent, spelt
+from content.style import percent, share_axis, spelt
 from digitnet import Trace
 from unroll import Mark, Slider, claim, figure, marks, value
 
@@ -61,6 +61,7 @@ def _melting(trace: Trace, temperature: float, share: float) -> Mark:
     heats = np.geomspace(COLDEST, HOTTEST, 48, dtype=np.float32)
     curves = digitnet.softmax(trace.logits / heats[:, None]).T
     losers = np.delete(curves, trace.guess, axis=0)
+    ticks = {heat: str(heat) for heat in (0.5, 1, 2, 5, 10, 20, 50)}
     return marks.plot(
         marks.rule(x=temperature),
         marks.line(heats, losers, tone="muted", width=1, opacity=0.7, tip=False),
@@ -68,8 +69,8 @@ def _melting(trace: Trace, temperature: float, share: float) -> Mark:
             heats, curves[trace.guess], tone="accent", width=2.5, tip=f"The share of {trace.guess}"
         ),
         marks.dot(temperature, share, tip=False),
-        x=marks.Axis(COLDEST, HOTTEST, log=True, ticks=[0.5, 1, 2, 5, 10, 20, 50]),
-        y=marks.Axis(0, 1, ticks=[0, 0.5, 1], format=".0%"),
+        x=marks.Axis(COLDEST, HOTTEST, log=True, ticks=ticks, format=lambda heat: f"at {heat:.2g}"),
+        y=share_axis(),
         aspect=3.3,
     )
 
