@@ -84,3 +84,11 @@ def test_every_month_is_named_on_a_phone(page):
 
 def test_the_styles_know_every_width():
     assert set(map(int, re.findall(r'data-from="?(\d+)', bundles().styles))) == set(WIDTHS)
+
+
+@pytest.mark.parametrize("low", range(-7, 0))
+def test_ticks_thin_out_around_zero(low):
+    axis = marks.Axis(low, low + 8, ticks=range(low, low + 9))
+    html = marks.plot(x=axis, y=axis, aspect=5).html
+    assert "data-from" in html
+    assert html.count("<span>0</span>") == 2

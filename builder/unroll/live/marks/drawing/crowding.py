@@ -41,18 +41,26 @@ def least_width(needed: float) -> int | None:
     return next((width for width in WIDTHS if width >= needed), WIDTHS[-1])
 
 
-def thinned(fractions: Sequence[float], sizes: Sequence[float], gap: float) -> list[float]:
-    """The length of axis that each label needs. Every other one gives way, again and again."""
+def thinned(
+    fractions: Sequence[float], sizes: Sequence[float], gap: float, kept: int = 0
+) -> list[float]:
+    """The length of axis that each label needs. Every other one gives way, again and again.
+
+    The one at `kept` never does.
+    """
     needs, stride = [0.0] * len(fractions), 1
     while stride < len(fractions):
-        shown = range(0, len(fractions), stride)
+        shown = range(kept % stride, len(fractions), stride)
+        pairs = [(a, b) for a, b in pairwise(shown) if sizes[a] and sizes[b]]
         need = max(
-            ((sizes[a] + sizes[b]) / 2 + gap) / (abs(fractions[b] - fractions[a]) or 1e-9)
-            if sizes[a] and sizes[b]
-            else 0
-            for a, b in pairwise(shown)
+            (
+                ((sizes[a] + sizes[b]) / 2 + gap) / (abs(fractions[b] - fractions[a]) or 1e-9)
+                for a, b in pairs
+            ),
+            default=0,
         )
-        needs[stride :: 2 * stride] = [need] * len(shown[1::2])
+        for at in range((kept + stride) % (2 * stride), len(fractions), 2 * stride):
+            needs[at] = need
         stride *= 2
     return needs
 

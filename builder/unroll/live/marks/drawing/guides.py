@@ -37,7 +37,8 @@ def ticks(frame: Frame) -> Iterator[Piece]:
     """The ticks of categories across are `names`, below the picture."""
     places, labels = [at for at, _ in frame.y.ticks], [words for _, words in frame.y.ticks]
     heights = [LINE * (words.count("\n") + 1) * bool(words) for words in labels]
-    for at, words, need in zip(places, labels, thinned(places, heights, 0), strict=True):
+    needs = thinned(places, heights, 0, _zero_among(labels))
+    for at, words, need in zip(places, labels, needs, strict=True):
         least = None if frame.y.categories else _least(frame, need * WIDTH / frame.height)
         label = element("span", "", words, data_from=least)
         classes = (
@@ -54,7 +55,7 @@ def ticks(frame: Frame) -> Iterator[Piece]:
     if frame.x.categories:
         return
     places, labels = [at for at, _ in frame.x.ticks], [words for _, words in frame.x.ticks]
-    needs = thinned(places, [width_of(words) for words in labels], 0.5)
+    needs = thinned(places, [width_of(words) for words in labels], 0.5, _zero_among(labels))
     for at, words, need in zip(places, labels, needs, strict=True):
         label = element("span", "", words, data_from=_least(frame, need))
         yield (
@@ -118,6 +119,11 @@ def end_labels(frame: Frame, series: list[str]) -> Iterator[Piece]:
 def _id(scale: Scale, at: float, words: str) -> str:
     """A date's label changes with the span, and may come round again."""
     return f"{scale.start + at * (scale.end - scale.start):z.3f}" if scale.kind == "date" else words
+
+
+def _zero_among(labels: list[str]) -> int:
+    """Ticks thin out from zero, or else from the first."""
+    return next((at for at, words in enumerate(labels) if words in ("0", "0%", "0.0")), 0)
 
 
 def _least(frame: Frame, need: float) -> int | None:
