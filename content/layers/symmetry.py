@@ -83,23 +83,15 @@ def _portraits(title: str, runner: Runner) -> Mark:
 
 
 def _progress(race: Race) -> Mark:
-    total, shapes = _ROUNDS * _BATCHES_A_ROUND * _BATCH, []
-    for start, runner in race.runners.items():
-        seen = np.linspace(0, race.seen, len(runner.accuracies))
-        name, tone = _STARTS[start], _TONES[start]
-        shapes.append(marks.line(seen, runner.accuracies, tone=tone, width=2.5, label=name))
-        if len(runner.accuracies) > _ROUNDS // 2:  # Earlier, the lines are too close to name.
-            shapes.append(
-                marks.label(race.seen, runner.accuracy, marks.strong(name, tone), side="right")
-            )
+    total = _ROUNDS * _BATCHES_A_ROUND * _BATCH
+    accuracies = np.array([runner.accuracies for runner in race.runners.values()])
+    names, tones = zip(*((_STARTS[start], _TONES[start]) for start in race.runners), strict=True)
+    seen = np.linspace(0, race.seen, accuracies.shape[1])
     return marks.plot(
-        *shapes,
-        x=marks.Axis(
-            0, 1.2 * total, "Training digits seen", ticks=[0, total / 2, total], format=",.0f"
-        ),
+        marks.line(seen, accuracies, tone=tones, width=2.5, label=names),
+        x=marks.Axis(0, total, "Training digits seen", ticks=[0, total / 2, total], format=",.0f"),
         y=share_axis("Test digits read correctly"),
         aspect=2.6,
-        legend=False,
     )
 
 

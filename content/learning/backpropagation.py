@@ -51,6 +51,7 @@ def _backward_flow(network: Network, gradients: Gradients, shown: Labels, truth:
         marks.label(0.5, 1, marks.strong("2. Errors flow back as blame"), boxed=True),
         direction="down",
         aspect=1.65,
+        edge_width=4,
         text=[range(len(errors))],
         highlight=truth,
     )

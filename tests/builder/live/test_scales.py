@@ -93,6 +93,12 @@ def test_each_date_tick_stands_at_its_date(seed):
         (Axis(0, 2.5, format=".0f"), "0|1|2"),
         (Axis(0, 3000, format=",d"), "0|500|1,000|1,500|2,000|2,500|3,000"),
         (Axis(0, 3, ticks=[1, 2], format=lambda n: f"${n:g}"), "$1|$2"),
+        (Axis(1, 3, format=lambda n: f"${n:.0f}"), "$1|$2|$3"),
+        (Axis(-2000, 2000, format="$,.0f"), "−$2,000|−$1,000|$0|$1,000|$2,000"),
+        (Axis(0.012, 0.014, format=".0%"), "1.2%|1.25%|1.3%|1.35%|1.4%"),
+        (Axis(0.01, 10, format=".0f", log=True), "0.01|0.1|1|10"),
+        (Axis("2020-01-01", "2021-06-01", format="%Y"), "2020|2021"),
+        (Axis(0, 3, ticks={1: marks.strong("a"), 2: None}), "a|"),
         (Axis(3, 0, ticks={1: "one", 2: "two", 9: "nine"}), "two|one"),
         (Axis("2020-01-01", date(2020, 4, 1), format="%B", ticks=["2020-02-01"]), "February"),
     ],
@@ -118,6 +124,15 @@ def test_categories_keep_their_order_unless_ticks_give_one():
     dots = marks.dots(["Wed", "Mon", "Wed"], [1, 2, 3])
     assert Chart(marks.plot(dots)).ticks("x") == {"Wed": 0.25, "Mon": 0.75}
     assert labels(Axis(ticks=["Mon", "Tue"]), dots) == ["Mon", "Tue", "Wed"]
+
+
+def test_text_is_read_as_what_it_spells():
+    days = marks.line(["2020-01-01", "2020-01-02", "2020-01-11"], 1)
+    assert Chart(marks.plot(days, x=Axis(ticks={"2020-01-04": "a"}))).ticks("x") == {"a": 0.3}
+    seasons, counts = ["2009-10", "2010-11"], ["0", "1", "2", "3+"]
+    assert labels(None, marks.line(seasons, 1)) == seasons
+    assert labels(Axis(ticks=counts), marks.line(counts[::-1], 1)) == counts
+    assert labels(Axis(format="%Y"), marks.line([], []), marks.line(["NA"], [1])) != ["NA"]
 
 
 def test_only_a_scatter_that_is_heaped_at_one_end_is_given_a_logarithm():

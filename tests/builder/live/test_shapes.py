@@ -73,7 +73,7 @@ def test_a_histogram_takes_edges_dates_groups_and_other_shapes():
         return [[row[1] for row in rows] for _, *rows in Chart(mark).tables()]
 
     assert counts(marks.histogram([0, 1, 1, 2, 9], bins=[0, 1, 2])) == [["1", "3"]]
-    assert counts(marks.histogram([1, 1, 2], color=list("aba"))) == [["1", "1"], ["1", "0"]]
+    assert counts(marks.histogram([1, 1, 2], color=list("aba"))) == [["1", "1"], ["1"]]
     year = [date(2021, 1, 1) + timedelta(day) for day in range(365)]
     assert counts(marks.histogram(year, bins=12))[0][:3] == ["31", "28", "31"]
     rule = marks.rule(x=1.5)
@@ -149,7 +149,8 @@ def test_lines_are_named_at_their_ends_or_else_in_a_legend():
     assert Chart(marks.plot(lines)).texts("m-series") == ["b", "a"]
     assert Chart(marks.plot(lines)).texts("m-legend") == []
     assert Chart(marks.plot(lines, legend=True)).texts("m-legend") == ["ab"]
-    assert Chart(marks.plot(lines, x=Axis(0, 9))).texts("m-legend") == ["ab"]
+    longer = marks.line([0, 9], 1, label="c")
+    assert Chart(marks.plot(lines, longer)).texts("m-legend") == ["abc"]
 
 
 def test_a_chart_carries_its_numbers():

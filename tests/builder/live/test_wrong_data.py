@@ -52,6 +52,65 @@ def test_what_is_missing_leaves_a_gap(y):
     assert not has_nan(marks.plot(marks.line(x, y), marks.bar(x, y), marks.dot(x, y)).html)
 
 
+def line_of(*y):
+    return marks.plot(marks.line(range(len(y)), y))
+
+
+def test_a_missing_date_and_a_missing_layer_leave_gaps():
+    days = ["2024-01-01", "2024-01-02", None, "2024-01-04", "2024-01-05"]
+    assert [len(run) for run in Chart(marks.plot(marks.line(days, 1))).outlines()] == [2, 2]
+    layers = marks.area(range(5), [GAPS[0], [1] * 5], label=["a", "b"])
+    assert stretches(layers) == [[0, 1], [3, 4]] * 2
+
+
+def test_a_one_column_table_is_a_list():
+    assert stretches(marks.dots(np.array([[1], [2], [3]]), [1, 2, 3])) == [[1], [2], [3]]
+
+
+def test_a_line_that_runs_far_off_keeps_its_slope():
+    ((start, end),) = Chart(marks.plot(marks.line([0, 4000], [0, 2000]), **FIVE)).outlines()
+    assert (end - start)[1] / (end - start)[0] == pytest.approx(-0.5, abs=1e-3)
+
+
+def test_the_shortest_bar_on_a_logarithmic_axis_shows():
+    chart = Chart(marks.plot(marks.bar(list("ab"), [10, 1000]), y=Axis(log=True)))
+    assert chart.reading("y", chart.boxes()[0, 1], log=True) == pytest.approx(10, rel=0.01)
+    assert chart.boxes()[0, 1] < 0.95
+
+
+@pytest.mark.parametrize(
+    "shapes",
+    [
+        marks.bar(list("aabb"), [1, 2, 3, 4], color=[2019, 2020] * 2, grouped=True),
+        marks.bar(list("ab"), [[1, 3], [2, 4]], grouped=True),
+        [marks.bar(list("ab"), [1, 3], label="A"), marks.bar(list("ab"), [2, 4], label="B")],
+    ],
+)
+def test_no_bar_hides_another(shapes):
+    chart = Chart(marks.plot(shapes))
+    boxes = np.array(sorted(chart.boxes().tolist()))
+    assert chart.reading("y", boxes[:, 1]) == pytest.approx([1, 2, 3, 4], abs=0.01)
+    assert (boxes[1:, 0] >= boxes[:-1, 2]).all()
+
+
+def test_rounding_moves_no_value_to_another_bin_or_cell():
+    ((_, *rows),) = Chart(marks.histogram([0.3, 0.3], bins=np.arange(0, 0.55, 0.1))).tables()
+    assert [name for name, count in rows if count != "0"] == ["0.3 – 0.4"]
+    boxes = Chart(marks.plot(marks.rect([0.1 + 0.2, 0.3, 0.6], [1, 2, 1]))).boxes()
+    assert (boxes[:, 2] - boxes[:, 0] > 0.3).all()
+
+
+def test_groups_that_the_plot_lists_are_not_colours_or_amounts():
+    for groups in (["white", "black"], [1, 2]):
+        colours = dict(zip(groups, ["teal", "gold"], strict=True))
+        chart = Chart(marks.plot(marks.dots([1, 2], 1, color=groups), color=colours))
+        assert chart.texts("m-legend") == ["".join(map(str, groups))]
+        assert [re.search("stroke:(\\w+)", p.get("style"))[1] for p in chart.paths()] == [
+            "teal",
+            "gold",
+        ]
+
+
 def test_a_point_between_two_gaps_shows():
     assert [2] in stretches(marks.line(range(5), [1, None, 2, None, 1]))[3:]
 
@@ -137,8 +196,21 @@ def test_only_a_computed_nan_fails_the_check():
         (lambda: marks.line([1, 2, 3], [1, 2]), "x has 3, y has 2"),
         (lambda: marks.dots([1, 2, 3], 1, tip=["a", "b"]), "tip has 2"),
         (lambda: marks.bars([1, 2], labels=["a"]), "as many labels"),
-        (lambda: marks.line([1, 2], ["1,200", "900"]), "'1,200' is not a plain number"),
-        (lambda: marks.line([1, 2, 3], ["12", "tbc", "9"]), "'tbc' is not a plain number"),
+        (lambda: line_of("1,200", "900"), "'1,200' is not a plain number"),
+        (lambda: line_of("12", "tbc", "9"), "'tbc' is not a plain number"),
+        (lambda: line_of("12 kg", "3 kg"), "'12 kg' is not a plain number"),
+        (lambda: line_of("01/02/2024", "15/01/2024"), "not a plain date"),
+        (lambda: marks.histogram(["1,200", "900"]), "not a plain number"),
+        (lambda: marks.line(range(3), 1, tone=["ink", "accent", "ink"]), "cannot change along"),
+        (lambda: marks.plot(marks.bar([1, 10], 1), x=Axis(log=True)), "places as text"),
+        (
+            lambda: marks.plot(
+                marks.rule(x="2020-01-01T00:00Z"), marks.rule(x="2020-01-01T00:00+09:00")
+            ),
+            "one time zone",
+        ),
+        (lambda: marks.dot(0, 0, size=[1, 2]), "one number"),
+        (lambda: marks.histogram([1], bins="auto"), "not 'auto'"),
         (lambda: marks.line(["2021-02-30"], [1]), "a date that cannot be"),
         (lambda: marks.line([0], [1j]), "complex"),
         (lambda: marks.line([0, 1], [0, 1], color=[1, 2]), "cannot change along"),

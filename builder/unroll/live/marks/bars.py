@@ -5,13 +5,13 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypedDict, Unpack
 
 from unroll.live.from_numpy import from_numpy
-from unroll.live.marks.base import MISSING, Content, Mark, element, number, picking
-from unroll.live.marks.channels import Channels, tones
-from unroll.live.marks.data import Column, Data, as_array, numbers
+from unroll.live.marks.base import Content, Mark, element, picking
+from unroll.live.marks.channels import Channels, colors_for, tones
+from unroll.live.marks.data import Data, as_array, name_of, numbers, read
 from unroll.live.marks.drawing.crowding import LINE, least_width, thinned, width_of
 from unroll.live.marks.drawing.guides import room_for_names
 from unroll.live.marks.legend import legend_for
-from unroll.live.marks.scales.colors import Colors
+from unroll.live.marks.scales.words import in_format
 
 _Fits = dict[int, dict[str, int | None]]
 
@@ -55,15 +55,15 @@ def _chart(kind: str, values: Any, options: BarOptions, style: Callable[[int], s
         values = values.values()
     amounts = _amounts(values)
     labels = _labels(options, len(amounts))
-    data = _channels(options, len(amounts))
-    colors = Colors(list(filter(None, [data.color_source])))
+    data = _channels(options, amounts)
+    colors = colors_for([data])
     fills, keys, tips, parts = (
         data.colors(colors, ""),
         data.names("key"),
         data.names("tip"),
         data.parts,
     )
-    written = _written(amounts, options.get("format", ".2f"))
+    written = _written(amounts, options)
     known_amounts = [0, *filter(math.isfinite, amounts)]
     low, high = options.get("span") or (min(known_amounts), max(known_amounts))
     name_fits, amount_fits = _fitting(labels, written) if kind == "m-columns" else ({}, {})
@@ -113,26 +113,31 @@ def _amounts(values: Data) -> list[float]:
 
 
 def _labels(options: BarOptions, count: int) -> list[Content]:
-    given = options.get("labels", range(count))
-    labels: list[Content] = [] if given is None else list(given)
-    if labels and len(labels) != count:
+    given: Any = options.get("labels", range(count))
+    labels = (
+        []
+        if given is None
+        else [each if isinstance(each, Mark) else name_of(each) for each in given]
+    )
+    if 0 < len(labels) < count:
         raise ValueError(f"{count} bars need as many labels, not {len(labels)}")
-    return labels or [None] * count
+    return [*labels[:count]] or [None] * count
 
 
-def _channels(options: BarOptions, count: int) -> Channels:
+def _channels(options: BarOptions, values: list[float]) -> Channels:
     shared = {name: options.get(name) for name in ("color", "key", "tip")}
-    paint = tones(options.get("tones") or None) if shared["color"] is None else None
-    return Channels("bars", shared, values=Column("number", numbers([0] * count, "")), paint=paint)
+    given = [] if (each := options.get("tones")) is None else list(each)[: len(values)]
+    paint = tones(given) if given and shared["color"] is None else None
+    return Channels("bars", shared, values=read(values, "values"), paint=paint)
 
 
-def _written(amounts: list[float], format: str | Callable[[float], str] | None) -> list[str | None]:
-    def write(amount: float) -> str | None:
-        if math.isnan(amount):
-            return MISSING  # Even with no format, or it would look like zero.
-        return number(amount, format) if isinstance(format, str) else format and format(amount)
-
-    return list(map(write, amounts))
+def _written(amounts: list[float], options: BarOptions) -> list[str | None]:
+    are_tiny = 0 < max(map(abs, filter(math.isfinite, amounts)), default=0) < 0.05
+    format = options.get("format", ".2g" if are_tiny else ".2f")
+    # A dash even with no format, or a missing value would look like zero.
+    return [
+        in_format(each, format or str) if format or math.isnan(each) else None for each in amounts
+    ]
 
 
 def _fitting(labels: list[Content], amounts: list[str | None]) -> tuple[_Fits, _Fits]:

@@ -1,15 +1,28 @@
 """A shape's data: its positions, and the options that every shape has, one for all or one each."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from copy import copy
 from typing import Any, TypedDict
 
 import numpy as np
 
 from unroll.live.from_numpy import from_numpy
-from unroll.live.marks.data import Column, Data, aligned, as_array, numbers, read_as_given, texts
-from unroll.live.marks.scales.colors import UNKNOWN, Colors
+from unroll.live.marks.data import (
+    Column,
+    Data,
+    aligned,
+    as_array,
+    name_of,
+    numbers,
+    read_as_given,
+    texts,
+)
+from unroll.live.marks.scales.colors import UNKNOWN, ColorOption, Colors
 from unroll.live.marks.tones import color_css, known_color, tone_css
+
+_OF_A_SERIES = ("label", "key", "tip", "paint", "group", "amount", "width", "opacity")
+_NO_COLORS = Colors(lambda _: [], None)
 
 
 class Options(TypedDict, total=False):
@@ -40,17 +53,20 @@ class Channels:
         self.picked: int | None = from_numpy(given.pop("picked", None))
         self.wants_tips: bool | None = None
         if "tip" in given:
-            is_switch = _is_one(given["tip"]) and isinstance(from_numpy(given["tip"]), bool)
+            is_switch = is_one(given["tip"]) and isinstance(from_numpy(given["tip"]), bool)
             self.wants_tips = bool(given.pop("tip")) if is_switch else True
-        self.key = str(from_numpy(given.pop("key"))) if _is_one(given.get("key")) else None
-        """The key of the whole shape."""
         found = {name: each for name, each in columns.items() if each is not None}
+        is_one_thing = not any(column.shape for column in found.values())
+        key = from_numpy(given.pop("key")) if is_one(given.get("key"), is_one_thing) else None
+        self.key = name_of(key)
+        """The key of the whole shape."""
         for name, each in given.items():
             if name == "color":
-                found.update(color_columns(each))
+                found.update(_color_columns(each))
             else:
                 found[name] = amounts(each, name) if name == "index" else texts(each, name)
-        self.shape = aligned(what, found)
+        self.what, self._color = what, given.get("color")
+        self.shape = aligned(what, found := _as_meant(found))
         self.count = math.prod(self.shape)
         self._single = {name for name, column in found.items() if not column.shape}
         self._columns = found
@@ -87,21 +103,38 @@ class Channels:
         """The series or the group that each datum is in."""
         return self.names("group" if "group" in self else "label")
 
-    @property
-    def color_source(self) -> Column | None:
-        """What takes its colour from the picture's scale. A series does, unless it has its own."""
+    def color_source(self, listed: set[str]) -> Column | None:
+        """What takes its colour from the picture's scale. A series does, unless it has its own.
+
+        What the plot has `listed` is a group, even if it spells a colour or a number.
+        """
+        if listed and self._color is not None and not is_one(self._color):
+            named = self._columns[
+                "paint" if "paint" in self else "group" if "group" in self else "amount"
+            ]
+            as_groups = texts(self._color, "color")
+            if listed.issuperset(filter(None, as_groups.names or [])):
+                return Column("category", as_groups.values, named.shape, as_groups.names)
         if "paint" in self:
             return None
         return next(filter(None, map(self._columns.get, ("group", "amount", "label"))), None)
 
     def colors(self, scale: Colors, otherwise: str) -> list[str]:
+        if source := self.color_source(scale.listed):
+            return (
+                scale.of(source.spread(self.shape))
+                if source.shape
+                else scale.of(source) * self.count
+            )
         if "paint" in self:
             return [paint or UNKNOWN for paint in self.names("paint")]
-        if not (source := self.color_source):
-            return [otherwise] * self.count
-        return (
-            scale.of(source.spread(self.shape)) if source.shape else scale.of(source) * self.count
-        )
+        return [otherwise] * self.count
+
+
+def colors_for(shapes: Sequence[Channels], option: ColorOption = None) -> Colors:
+    if option is None and not any(each.color_source(set()) for each in shapes):
+        return _NO_COLORS
+    return Colors(lambda listed: [s for each in shapes if (s := each.color_source(listed))], option)
 
 
 def amounts(data: Data | Column, what: str) -> Column:
@@ -125,9 +158,9 @@ def toned(tone: Data | None, options: Options) -> Column | None:
     return None if options.get("color") is not None else tones(tone)
 
 
-def color_columns(color: Data) -> dict[str, Column]:
+def _color_columns(color: Data) -> dict[str, Column]:
     """Colours as they are ("paint"), names ("group") or quantities ("amount")."""
-    if _is_one(color):
+    if is_one(color):
         return {"paint": Column("category", np.zeros(1), (), [color_css(from_numpy(color))])}
     array = as_array(color, "color")
     column = texts(array, "color") if array.dtype.kind == "b" else read_as_given(array, "color")
@@ -136,11 +169,37 @@ def color_columns(color: Data) -> dict[str, Column]:
     known = {name: known_color(name) for name in set(filter(None, column.names or []))}
     if not all(known.values()):
         return {"group": column}
-    column.names = [known[name] if name else "none" for name in column.names or []]
+    column.names = [known[name] if name else None for name in column.names or []]
     return {"paint": column}
 
 
-def _is_one(data: object) -> bool:
-    return data is not None and (
-        isinstance(data, str) or getattr(data, "ndim", 1) == 0 or not hasattr(data, "__iter__")
-    )
+def _as_meant(columns: dict[str, Column]) -> dict[str, Column]:
+    """NumPy would cross a one-column table with a list, and lay a name for each row along it."""
+    shapes = {column.shape for column in columns.values()} - {()}
+    if len(shapes) < 2:
+        return columns
+    rows = max(shapes, key=len)[0]
+    meant: dict[str, tuple[int, ...]]
+    if shapes == {(rows,), (rows, 1)}:
+        meant = {name: (rows,) for name, column in columns.items() if column.shape}
+    elif len(max(shapes, key=len)) == 2:
+        named = (name for name in _OF_A_SERIES if name in columns)
+        meant = {name: (rows, 1) for name in named if columns[name].shape == (rows,)}
+    else:
+        return columns
+    for name, shape in meant.items():
+        columns[name] = copy(columns[name])
+        columns[name].shape = shape
+    return columns
+
+
+def is_one(data: object, tuples_too: bool = False) -> bool:
+    if data is None or isinstance(data, str) or (tuples_too and isinstance(data, tuple)):
+        return data is not None
+    return getattr(data, "ndim", 1) == 0 or not hasattr(data, "__iter__")
+
+
+def one_number(value: Any, what: str) -> float:
+    if not is_one(value):
+        raise TypeError(f"{what} must be one number here, not an array")
+    return float(value)

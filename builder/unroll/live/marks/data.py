@@ -1,9 +1,8 @@
 """An author's data as a column of numbers, dates or categories, with what is missing marked."""
 
 import math
-import re
 from collections.abc import Iterable, Mapping
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, timedelta, tzinfo
 from numbers import Number
 from typing import Any, Literal
 
@@ -11,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from unroll.live.from_numpy import from_numpy
+from unroll.live.marks.spelling import doubt_about, spelt
 
 Data = ArrayLike | date | timedelta | Iterable[Any]
 """One value for every datum, or a value for each."""
@@ -18,17 +18,14 @@ Floats = NDArray[np.float64]
 Kind = Literal["number", "date", "category"]
 
 _NOTHING = {"NoneType", "NAType", "NaTType", "MaskedConstant"}
-_WORDS_FOR_NOTHING = {"", "-", "–", "—", ".", "..", "?", "na", "n/a", "#n/a", "nan", "null"}
-_NUMBER = r"[-+−]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?"
-_DRESSED_NUMBER = r"[-+−]?[$€£¥]?\d[\d,.\s]*[%€]?"
-_ISO_DATE = r"\d{4}-(0[1-9]|1[0-2])(-\d\d([T ]\d\d:\d\d.*)?)?"
+_AS_TYPED = dict.fromkeys(("paint", "group", "amount"), "color") | {"outline": "tone"}
 _EPOCH = datetime(1970, 1, 1)
 
 
 class Column:
     """`values` is flat, with NaN for what is missing. A date is a count of seconds."""
 
-    __slots__ = ("kind", "names", "shape", "values")
+    __slots__ = ("doubt", "kind", "names", "shape", "values", "zone")
 
     def __init__(
         self,
@@ -36,18 +33,23 @@ class Column:
         values: Floats,
         shape: tuple[int, ...] | None = None,
         names: list[str | None] | None = None,
+        doubt: str | None = None,
+        zone: str | None = None,
     ) -> None:
         self.kind, self.values = kind, values
         self.shape = values.shape if shape is None else shape
         self.names = names
         """Each value as it was given, if that was as text."""
+        self.doubt = doubt
+        """Why it may not be the categories that it was taken for."""
+        self.zone = zone
 
     def __len__(self) -> int:
         return len(self.values)
 
     def take(self, rows: NDArray[np.intp]) -> "Column":
         names = self.names and [self.names[row] for row in rows.tolist()]
-        return Column(self.kind, self.values[rows], None, names)
+        return Column(self.kind, self.values[rows], None, names, self.doubt, self.zone)
 
     def spread(self, shape: tuple[int, ...]) -> "Column":
         if len(self) == math.prod(shape):
@@ -81,7 +83,7 @@ def numbers(data: Data | Column, what: str) -> Floats:
     """In the shape that they were given."""
     column = read(data, what)
     if column.kind != "number":
-        raise TypeError(f"{what} must be numbers, not {plural(column.kind)}")
+        raise TypeError(column.doubt or f"{what} must be numbers, not {plural(column.kind)}")
     return column.values.reshape(column.shape)
 
 
@@ -95,7 +97,9 @@ def as_array(data: Any, what: str) -> NDArray[Any]:
         return np.where(hidden, blank, np.asarray(data))
     if isinstance(data, Mapping):
         raise TypeError(f"{what} cannot be a dictionary; give its .keys() or its .values()")
-    if isinstance(data, Iterable) and not isinstance(data, str) and not hasattr(data, "__array__"):
+    # A Polars column would lose its time zone on the way to an array.
+    is_array = hasattr(data, "__array__") and not getattr(getattr(data, "dtype", 0), "time_zone", 0)
+    if isinstance(data, Iterable) and not isinstance(data, str) and not is_array:
         data = list(data)
         if any(issubclass(kind, np.ndarray) for kind in set(map(type, data))):
             data = [None if _is_missing(each) else as_array(each, what)[()] for each in data]
@@ -107,9 +111,18 @@ def as_array(data: Any, what: str) -> NDArray[Any]:
 def texts(data: Data, what: str) -> Column:
     """Anything at all, as names."""
     array = as_array(data, what)
-    items = array.astype(str) if array.dtype.kind == "M" else array
-    names = [None if _is_missing(each) else str(each) for each in from_numpy(items.ravel())]
-    return _categories(names, array.shape)
+    if array.dtype.kind == "M":
+        array = np.where(np.isnat(array), None, np.datetime_as_string(array, "auto"))  # type: ignore[call-overload]
+    return _categories(list(map(name_of, from_numpy(array.ravel()))), array.shape)
+
+
+def name_of(item: object) -> str | None:
+    """A year is not "2019.0" because the year before it is missing."""
+    if type(item) is str:
+        return item
+    if _is_missing(item):
+        return None
+    return f"{item + 0.0:.15g}" if isinstance(item, float) else str(item)
 
 
 def aligned(what: str, columns: Mapping[str, Column]) -> tuple[int, ...]:
@@ -118,7 +131,11 @@ def aligned(what: str, columns: Mapping[str, Column]) -> tuple[int, ...]:
     try:
         return np.broadcast_shapes(*shapes) if len(shapes) > 1 else shapes.pop() if shapes else ()
     except ValueError:
-        sizes = (f"{name} has {len(each)}" for name, each in columns.items() if each.shape)
+        sizes = (
+            f"{_AS_TYPED.get(name, name)} has {'×'.join(map(str, each.shape))}"
+            for name, each in columns.items()
+            if each.shape
+        )
         raise ValueError(f"{what} needs arrays of one length, but {', '.join(sizes)}") from None
 
 
@@ -142,48 +159,33 @@ def plural(kind: str) -> str:
 
 
 def moment(seconds: float) -> datetime:
-    when: datetime = np.datetime64(round(seconds * 1e6), "us").item()
-    return when
+    """Kept within the calendar, which a margin round the year 9999 would leave."""
+    least, most = ((end - _EPOCH).total_seconds() for end in (datetime.min, datetime.max))
+    return _EPOCH + timedelta(seconds=min(max(seconds, least), most - 1))
 
 
 def parsed(column: Column, what: str) -> Column:
     words = [(name or "").strip() for name in column.names or []]
-    given = [word for word in dict.fromkeys(words) if word.lower() not in _WORDS_FOR_NOTHING]
-    kind: Kind
-    for kind, exact, loose in (("number", _NUMBER, _DRESSED_NUMBER), ("date", _ISO_DATE, "$^")):
-        others = [word for word in given if not re.fullmatch(exact, word)]
-        if given and not others:
-            found = dict(zip(given, _values(given, kind, what), strict=True))
-            values = np.array([found.get(word, math.nan) for word in words])
-            return Column(kind, values, column.shape, column.names)
-        # As categories they would be drawn in the order that they came, whatever their size.
-        if 2 * sum(not re.fullmatch(loose, word) for word in others) < len(given):
-            raise ValueError(
-                f"{what} looks like {kind}s, but {others[0]!r:.40} is not a plain {kind}; convert "
-                "it, or use None for what is missing"
-            )
-    return column
-
-
-def _values(words: list[str], kind: Kind, what: str) -> list[float]:
-    if kind == "number":
-        return [float(word.replace("−", "-")) for word in words]
-    try:
-        moments = [datetime.fromisoformat(word + "-01" * (len(word) == 7)) for word in words]
-    except ValueError as error:
-        raise ValueError(f"{what} has a date that cannot be: {error}") from None
-    return _clock_seconds(moments)
+    if (found := spelt(words, what)) is None:
+        return Column(
+            "category", column.values, column.shape, column.names, doubt_about(words, what)
+        )
+    meant = _of_objects([found.get(word) for word in words], column.shape, what)
+    meant.names = column.names
+    return meant
 
 
 def _of_objects(items: list[Any], shape: tuple[int, ...], what: str) -> Column:
     items = [None if _is_missing(each) else each for each in items]
     kinds = {_kind_of(each, what) for each in items if each is not None}
     if "category" in kinds:
-        return _categories([each if each is None else str(each) for each in items], shape)
+        return _categories(list(map(name_of, items)), shape)
     if len(kinds) > 1:
         raise TypeError(f"{what} mixes dates and numbers")
     if "date" in kinds:
-        return Column("date", np.array(_clock_seconds(items)), shape)
+        zone = next(filter(None, (getattr(each, "tzinfo", None) for each in items)), None)
+        seconds = np.array([_clock_seconds(each, zone) for each in items])
+        return Column("date", seconds, shape, zone=None if zone is None else str(zone))
     return Column("number", np.array(items, dtype=np.float64), shape)
 
 
@@ -199,6 +201,9 @@ def _kind_of(item: object, what: str) -> Kind:
         return "date"
     if isinstance(item, Number | np.bool_):
         return "number"
+    # Such as a member of an enumeration, or a period or an interval from pandas.
+    if type(item).__str__ is not object.__str__ and not isinstance(item, timedelta | bytes):
+        return "category"
     raise TypeError(f"{what} must be numbers, dates or text, not {type(item).__name__}")
 
 
@@ -210,14 +215,9 @@ def _seconds(dates: NDArray[Any]) -> Floats:
     return np.asarray((dates - np.datetime64(0, "s")) / np.timedelta64(1, "s"), dtype=np.float64)
 
 
-def _clock_seconds(items: list[Any]) -> list[float]:
-    """By the clock of the first time zone among them, so that every reader sees the same."""
-    zone = next(filter(None, (getattr(each, "tzinfo", None) for each in items)), None)
-
-    def seconds(item: Any) -> float:
-        if not isinstance(item, datetime):
-            return math.nan if item is None else float(_seconds(np.array(item, "datetime64[us]")))
-        local = item.astimezone(zone).replace(tzinfo=None) if item.tzinfo else item
-        return (local - _EPOCH).total_seconds()
-
-    return [seconds(item) for item in items]
+def _clock_seconds(item: Any, zone: tzinfo | None) -> float:
+    """By the clock of the data's own time zone, so that every reader sees the same."""
+    if not isinstance(item, datetime):
+        return math.nan if item is None else float(_seconds(np.array(item, "datetime64[us]")))
+    local = item.astimezone(zone).replace(tzinfo=None) if item.tzinfo else item
+    return (local - _EPOCH).total_seconds()

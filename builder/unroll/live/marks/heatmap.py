@@ -15,6 +15,7 @@ from unroll.live.marks.drawing.frame import Frame, Piece, Shape, Shapes
 from unroll.live.marks.drawing.png import Shading, png_url
 from unroll.live.marks.drawing.readout import readout
 from unroll.live.marks.scales.scale import Scale
+from unroll.live.marks.scales.words import in_format
 from unroll.live.marks.shapes.outlines import box, path
 
 _GAP = 0.14  # Between a gallery's images, as a share of their width.
@@ -152,7 +153,7 @@ def _lattice(width: int, height: int) -> Shape:
 def _numbers(array: NDArray[Any], strengths: NDArray[np.float32], format: str | bool) -> Shape:
     def write(value: float) -> str:
         if isinstance(format, str):
-            return number(value, format)
+            return in_format(value, format)
         return number(value, ",.0f" if 1e5 <= abs(value) < 1e15 else "g")
 
     tones = ["paper" if abs(each) > 0.58 else "ink" for each in strengths.ravel().tolist()]

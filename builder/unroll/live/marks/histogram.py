@@ -7,9 +7,10 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from unroll.live.marks.base import Mark
-from unroll.live.marks.channels import Channels, Options
+from unroll.live.marks.channels import Channels, Options, is_one
 from unroll.live.marks.data import Column, Data, Floats, read, texts
 from unroll.live.marks.drawing.frame import Frame, Piece, Shape, Shapes
 from unroll.live.marks.plot import plot
@@ -45,26 +46,20 @@ def histogram(
 
     `bins` is their edges, or about how many to have. A bin holds its lower edge; the last, both.
     """
-    given = Channels("a histogram", {"color": color}, values=read(values, "a histogram's values"))
+    groups = None if color is None or is_one(color) else texts(color, "color")
+    given = Channels("a histogram", {}, values=read(values, "a histogram's values"), group=groups)
     column, axis = given["values"], axis_from(x)
-    if column.kind == "category" or given.varies("paint", "amount"):
-        raise TypeError("a histogram counts numbers or dates, and its color= names their groups")
+    if column.kind == "category":
+        raise TypeError(column.doubt or "a histogram counts numbers or dates; for text, use bars")
     edges = _edges(column, bins, axis)
-    groups = list(dict.fromkeys(given.parts)) or [None]
-    members = np.array([groups.index(each) for each in given.parts] if len(groups) > 1 else 0)
-    counts = [
-        _counted(np.where(members == at, column.values, np.nan), edges) for at in range(len(groups))
-    ]
-    count = Column("number", np.concatenate(counts).astype(float))
-    low, high = (
-        Column(column.kind, np.tile(each, len(groups))) for each in (edges[:-1], edges[1:])
-    )
-    names = _names(Column(column.kind, edges), column, axis) * len(groups)
-    options: Options = {"color": color, "label": label, "tip": names}
-    if "group" in given:
-        options["color"] = texts(np.repeat(np.array(groups, object), len(edges) - 1), "color").names
-    data = filled("a histogram", options, tone, opacity, x=low)
-    bottom, top = stacked(low, count, np.arange(len(count)))
+    kinds, bins_in, count = _counted(column.values, given.parts, edges)
+    low, high = (Column(column.kind, edges[bins_in + side]) for side in (0, 1))
+    ranges = _names(Column(column.kind, edges), column, axis)
+    names = [ranges[at] for at in bins_in.tolist()]
+    options: Options = {"color": None if groups else color, "label": label, "tip": names}
+    grouping = {"group": texts(kinds, "color")} if groups else {}
+    data = filled("a histogram", options, tone, opacity, x=low, **grouping)
+    bottom, top = stacked(bins_in.tolist(), count, np.arange(len(count)))
 
     def draw(frame: Frame) -> Iterator[Piece]:
         pairs = zip((frame.x, frame.y) * 2, (low, top, high, bottom), strict=True)
@@ -72,7 +67,7 @@ def histogram(
         ids = [f"{name} {part or ''}" for name, part in zip(names, data.parts, strict=True)]
         return tiles(frame, data, sides, [(frame.y.title, frame.y, count)], ids)
 
-    shape = Shape(draw, [data], x=[low, high], y=[bottom, top], fills="x")
+    shape = Shape(draw, [data], x=[Column(column.kind, edges)], y=[bottom, top], fills="x")
     return Histogram(plot(shape, *shapes, x=x, y=y, aspect=aspect).html, shape)
 
 
@@ -89,15 +84,28 @@ def _names(edges: Column, values: Column, axis: Axis) -> list[str]:
     return [f"{low} – {high}" for low, high in pairwise(scale.words(edges))]
 
 
-def _counted(values: Floats, edges: Floats) -> Any:
-    inside = values[(values >= edges[0]) & (values <= edges[-1])]
-    bins = np.minimum(np.searchsorted(edges, inside, side="right"), len(edges) - 1) - 1
-    return np.bincount(bins.astype(np.intp), minlength=len(edges) - 1)
+def _counted(
+    values: Floats, groups: list[str | None], edges: Floats
+) -> tuple[list[str | None], NDArray[np.intp], Column]:
+    """The group, the bin and the count of each column. Only the first group has its empty ones."""
+    rank = {group: at for at, group in enumerate(dict.fromkeys(groups) or [None])}
+    inside, each = (values >= edges[0]) & (values <= edges[-1]), len(edges) - 1
+    bins = np.minimum(np.searchsorted(edges, values[inside], side="right"), each) - 1
+    cells = np.array([rank[group] for group in groups], dtype=np.intp)[inside] * each + bins
+    counts = np.bincount(cells.astype(np.intp), minlength=each)
+    kept = ((counts > 0) | (np.arange(len(counts)) < each)).nonzero()[0]
+    names = list(rank)
+    return (
+        [names[at] for at in (kept // each).tolist()],
+        kept % each,
+        Column("number", counts[kept].astype(float)),
+    )
 
 
 def _edges(column: Column, bins: Any, axis: Axis) -> Floats:
     if bins is not None and np.ndim(bins):
-        edges = read(bins, "bins").values
+        # Or a value of 0.3 would fall short of the edge at 3 × 0.1.
+        edges = np.array([float(f"{edge:.14g}") for edge in read(bins, "bins").values.tolist()])
         if not 2 <= len(edges) <= MOST_BINS + 1 or not (np.diff(edges) > 0).all():
             raise ValueError(f"bins must be 2 to {MOST_BINS + 1:,} edges, in rising order")
         widths = np.diff(np.log(np.maximum(edges, 1e-300)) if axis.log else edges)
@@ -107,8 +115,8 @@ def _edges(column: Column, bins: Any, axis: Axis) -> Floats:
                 "unequal ones, draw their densities with marks.rect"
             )
         return edges
-    if bins is not None and not 1 <= bins <= MOST_BINS:
-        raise ValueError(f"a histogram can have 1 to {MOST_BINS:,} bins, not {bins}")
+    if bins is not None and (isinstance(bins, str) or not 1 <= bins <= MOST_BINS):
+        raise ValueError(f"a histogram can have 1 to {MOST_BINS:,} bins, not {bins!r}")
     values = column.values[
         np.isfinite(column.values) & (column.values > (0 if axis.log else -np.inf))
     ]
@@ -124,7 +132,7 @@ def _edges(column: Column, bins: Any, axis: Axis) -> Floats:
         return np.array(calendar_edges(low, high, count))
     if axis.log:
         return 10 ** _round_edges(math.log10(low), math.log10(high), count, is_whole=False)
-    return _round_edges(low, high, count, is_whole=not (values % 1).any())
+    return _round_edges(low, high, count, is_whole=len(ends) < 2 and not (values % 1).any())
 
 
 def _round_edges(low: float, high: float, count: int, *, is_whole: bool) -> Floats:

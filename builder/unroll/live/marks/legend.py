@@ -5,7 +5,7 @@ from typing import Any
 
 from unroll.live.marks.base import Content, Mark, element
 from unroll.live.marks.channels import Channels
-from unroll.live.marks.drawing.frame import Frame
+from unroll.live.marks.drawing.frame import WIDTH, Frame
 from unroll.live.marks.scales.colors import UNKNOWN, Colors
 from unroll.live.marks.scales.scale import Scale
 from unroll.live.marks.shapes.dots import LARGEST_RADIUS
@@ -25,9 +25,14 @@ def series_colors(shapes: Sequence[Channels], scale: Colors) -> dict[str, str]:
     """In the order in which they are drawn. A series of many colours has none."""
     found: dict[str, str] = {}
     for channels in shapes:
-        if "group" in channels or ("label" in channels and "amount" not in channels):
-            colors = channels.colors(scale, UNKNOWN)
-            for name, color in dict.fromkeys(zip(channels.parts, colors, strict=True)):
+        source = channels.color_source(scale.listed)
+        if source and source.kind != "category":
+            continue
+        names = source.spread(channels.shape).names if source else channels.names("label")
+        if any(names or []):
+            for name, color in dict.fromkeys(
+                zip(names or [], channels.colors(scale, UNKNOWN), strict=True)
+            ):
                 if name:
                     found.setdefault(name, color)
     return found
@@ -70,7 +75,7 @@ def _ramp(colors: Colors, scale: Scale) -> Mark:
 def _sizes(frame: Frame, scale: Scale) -> Mark:
     """Rings as large as the dots would be."""
     # A circle's radius is a share of its picture's diagonal, over the square root of two.
-    across = 2 * LARGEST_RADIUS * ((1 + (frame.height / 1000) ** 2) / 2) ** 0.5
+    across = 2 * LARGEST_RADIUS * ((1 + (frame.height / WIDTH) ** 2) / 2) ** 0.5
     ticks = [tick for tick in scale.ticks if tick[0] > 0]
     rings = (
         element(

@@ -7,6 +7,7 @@ from typing import Any, overload
 from unroll.live.from_numpy import from_numpy
 from unroll.live.marks.base import Content, Mark, element, written
 from unroll.live.marks.drawing.frame import Frame, Piece, Shape, Shapes, flattened
+from unroll.live.marks.histogram import Histogram
 
 
 def keyed(key: str, mark: Content) -> Mark:
@@ -21,7 +22,10 @@ def part(name: str, *shapes: Shapes) -> Shape: ...
 def part(name: str, *contents: Any) -> Mark | Shape:
     """A mark, or some shapes, under a name for beats and prose. Any number may share a name."""
     if len(contents) == 1 and isinstance(one := from_numpy(contents[0]), Mark | str | int | float):
-        return _named(one, "data-part", name)
+        named_mark = _named(one, "data-part", name)
+        if not isinstance(one, Histogram):
+            return named_mark
+        return Histogram(named_mark.html, part(name, [one.as_shape]))
     shapes, named = flattened(contents), written(data_part=name)
 
     def draw(frame: Frame) -> Iterator[Piece]:
@@ -38,6 +42,7 @@ def part(name: str, *contents: Any) -> Mark | Shape:
         x=[column for shape in shapes for column in shape.x],
         y=[column for shape in shapes for column in shape.y],
         is_scatter=all(shape.is_scatter for shape in shapes),
+        fills=next(filter(None, (shape.fills for shape in shapes)), None),
     )
 
 

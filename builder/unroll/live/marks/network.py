@@ -22,6 +22,7 @@ def network(
     direction: Direction = "across",
     aspect: float = 1.3,
     most_edges: int = 80,
+    edge_width: float = 2.2,
     curved: bool = False,
     text: Sequence[Data | None] = (),
     highlight: int | None = None,
@@ -48,12 +49,8 @@ def network(
     drawn: list[Shape] = []
     for at, weights in enumerate(edges):
         if weights is not None:
-            joined = _edges(
-                numbers(weights, "edges"),
-                places[at : at + 2],
-                most_edges,
-                direction if curved else None,
-            )
+            strongest = _strongest(numbers(weights, "edges"), places[at : at + 2], most_edges)
+            joined = links(*strongest, curve=direction if curved else None, width=edge_width)
             drawn.append(part(f"edges {at}", joined))
     first = 0
     for at, (layer, points) in enumerate(zip(values, places, strict=True)):
@@ -82,11 +79,12 @@ def network(
     return diagram([*drawn, *shapes], width, height, aspect * height / width)
 
 
-def _edges(weights: Floats, places: Sequence[Floats], most: int, curve: Direction | None) -> Shape:
+def _strongest(
+    weights: Floats, places: Sequence[Floats], most: int
+) -> tuple[Floats, Floats, Floats]:
+    """Their starts, their ends and their weights."""
     if weights.shape != (sizes := tuple(map(len, places))):
         raise ValueError(f"edges between layers of {sizes} nodes cannot be {weights.shape}")
     strongest = np.argsort(-np.abs(weights), axis=None, kind="stable")[:most]
     sources, ends = np.unravel_index(strongest, weights.shape)
-    return links(
-        places[0][sources], places[1][ends], weights[sources, ends], curve=curve, width=2.2
-    )
+    return places[0][sources], places[1][ends], weights[sources, ends]

@@ -43,7 +43,7 @@ def plot(
         WIDTH / float(aspect),
         found,
         is_plot=True,
-        color=from_numpy(color),
+        color=color,
         size=sizes,
     )
     left, right = guides.indent(frame), guides.outdent(frame)

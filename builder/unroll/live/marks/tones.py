@@ -12,7 +12,7 @@ TONES: tuple[str, ...] = get_args(Tone)
 _FUNCTIONS = "rgba?|hsla?|hwb|(?:ok)?l(?:ab|ch)|color|color-mix|light-dark|var"
 # Nothing here can end the declaration, or name a file.
 _CSS = rf"#(?:[\da-f]{{3,4}}|[\da-f]{{6}}|[\da-f]{{8}})|(?:{_FUNCTIONS})\([-+\w\s.,%#/()]+\)"
-_CSS_NAMES = """
+_WRITTEN_NAMES = """
 aliceblue antiquewhite aqua aquamarine azure beige bisque black blanchedalmond blue blueviolet brown
 burlywood cadetblue chartreuse chocolate coral cornflowerblue cornsilk crimson cyan darkblue
 darkcyan darkgoldenrod darkgray darkgreen darkgrey darkkhaki darkmagenta darkolivegreen darkorange
@@ -30,6 +30,7 @@ rosybrown royalblue saddlebrown salmon sandybrown seagreen seashell sienna silve
 slategray slategrey snow springgreen steelblue tan teal thistle tomato transparent turquoise violet
 wheat white whitesmoke yellow yellowgreen currentcolor
 """
+_CSS_NAMES = frozenset(_WRITTEN_NAMES.split())
 
 
 def tone_class(tone: object) -> str:
@@ -56,6 +57,6 @@ def known_color(word: str) -> str | None:
     if word in TONES:
         return f"var(--{word})"
     if word.isalpha():
-        return word if word in _CSS_NAMES.split() else None
+        return word if word in _CSS_NAMES else None
     is_closed = word.count("(") == word.count(")") and "url(" not in word.lower()
     return word if is_closed and re.fullmatch(_CSS, word, re.IGNORECASE) else None

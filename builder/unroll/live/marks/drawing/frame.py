@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Literal
 
-from unroll.live.marks.channels import Channels
+from unroll.live.marks.channels import Channels, colors_for
 from unroll.live.marks.data import Column, Floats
-from unroll.live.marks.scales.colors import ColorOption, Colors
+from unroll.live.marks.scales.colors import ColorOption
 from unroll.live.marks.scales.scale import Scale
 
 WIDTH = 1000
@@ -49,7 +49,7 @@ def flattened(shapes: Iterable[object]) -> list[Shape]:
                 "a picture holds shapes, not whole marks; use marks.bar() for bars in a plot, and "
                 "marks.place() for any other mark"
             )
-        elif hasattr(each, "shape") or each:
+        elif getattr(each, "ndim", 0) or each:
             raise TypeError(
                 f"expected a shape, such as marks.line(x, y), not {type(each).__name__}"
             )
@@ -72,8 +72,7 @@ class Frame:
     ) -> None:
         self.x, self.y, self.height, self.shapes, self.is_plot = x, y, height, shapes, is_plot
         self.channels = [each for shape in shapes for each in shape.channels]
-        sources = [source for each in self.channels if (source := each.color_source)]
-        self.colors = Colors(sources, color) if sources else _NO_COLORS
+        self.colors = colors_for(self.channels, color)
         self.size = size
         self.margins = 0.0
         """How many ems of its chart's width are not the picture."""
@@ -92,6 +91,3 @@ class Frame:
         inside = (abs(across - 0.5) <= reach) & (abs(down - 0.5) <= reach)
         rows: list[int] = inside.nonzero()[0].tolist()
         return rows
-
-
-_NO_COLORS = Colors([])

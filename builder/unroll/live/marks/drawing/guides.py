@@ -35,39 +35,27 @@ def least_height(frame: Frame, end_labels: int) -> float:
 
 def ticks(frame: Frame) -> Iterator[Piece]:
     """The ticks of categories across are `names`, below the picture."""
-    places, labels = [at for at, _ in frame.y.ticks], [words for _, words in frame.y.ticks]
-    heights = [LINE * (words.count("\n") + 1) * bool(words) for words in labels]
-    needs = thinned(places, heights, 0, _zero_among(labels))
-    for at, words, need in zip(places, labels, needs, strict=True):
+    heights = [LINE * (words.count("\n") + 1) * bool(words) for _, words in frame.y.ticks]
+    for at, words, need in _thinned(frame.y, heights, 0):
         least = None if frame.y.categories else _least(frame, need * WIDTH / frame.height)
-        label = element("span", "", words, data_from=least)
-        classes = (
-            "m-y-tick"
-            + " m-named" * bool(frame.y.categories)
-            + " m-zero" * (words == "0" and 0.01 < at < 0.99)
-        )
-        yield (
-            "html",
-            element(
-                "div", classes, label, data_id=f"y {_id(frame.y, at, words)}", style=f"top:{at:.2%}"
-            ).html,
-        )
+        is_zero = words == "0" and 0.01 < at < 0.99
+        classes = "m-y-tick" + " m-named" * bool(frame.y.categories) + " m-zero" * is_zero
+        place = {"data_id": f"y {_id(frame.y, at, words)}", "style": f"top:{at:.2%}"}
+        yield "html", element("div", classes, _label(words, least), **place).html
     if frame.x.categories:
         return
-    places, labels = [at for at, _ in frame.x.ticks], [words for _, words in frame.x.ticks]
-    needs = thinned(places, [width_of(words) for words in labels], 0.5, _zero_among(labels))
-    for at, words, need in zip(places, labels, needs, strict=True):
-        label = element("span", "", words, data_from=_least(frame, need))
-        yield (
-            "html",
-            element(
-                "div",
-                "m-x-tick",
-                label,
-                data_id=f"x {_id(frame.x, at, words)}",
-                style=f"left:{at:.2%}",
-            ).html,
-        )
+    for at, words, need in _thinned(frame.x, [width_of(words) for _, words in frame.x.ticks], 0.5):
+        place = {"data_id": f"x {_id(frame.x, at, words)}", "style": f"left:{at:.2%}"}
+        yield "html", element("div", "m-x-tick", _label(words, _least(frame, need)), **place).html
+
+
+def _thinned(scale: Scale, sizes: list[float], gap: float) -> list[tuple[float, str, float]]:
+    places, labels = [at for at, _ in scale.ticks], [words for _, words in scale.ticks]
+    return list(zip(places, labels, thinned(places, sizes, gap, _zero_among(labels)), strict=True))
+
+
+def _label(words: str, least: int | None, turn: int | None = None) -> Mark:
+    return element("span", "", getattr(words, "mark", words), data_turn=turn, data_from=least)
 
 
 def names(frame: Frame) -> Mark | None:
@@ -81,7 +69,7 @@ def names(frame: Frame) -> Mark | None:
         element(
             "div",
             "",
-            element("span", "", words, data_turn=turn, data_from=_least(frame, need)),
+            _label(words, _least(frame, need), turn),
             data_id=words,
             style=f"left:{at:.2%}",
         )
@@ -100,7 +88,7 @@ def labelled_at_ends(frame: Frame) -> list[str]:
     """The series that are named where they end, from the top down. It is all of them or none."""
     ends = frame.line_ends
     rightmost = max((across for across, _ in ends.values()), default=0)
-    if len(ends) > _MOST_END_LABELS or rightmost < 0.8:
+    if len(ends) > _MOST_END_LABELS:
         return []
     if any(rightmost - ends[name][0] > 0.1 or width_of(name) > _LONGEST_NAME for name in ends):
         return []

@@ -1,16 +1,18 @@
 """From data to colours: a palette for groups, and a ramp for quantities."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
+from typing import Any
 
+from unroll.live.from_numpy import from_numpy
 from unroll.live.marks.data import Column, texts
 from unroll.live.marks.scales.axis import Axis, axis_from
 from unroll.live.marks.scales.inference import inferred
 from unroll.live.marks.scales.scale import Scale
 from unroll.live.marks.tones import color_css
 
-ColorOption = Axis | str | Mapping[str, str] | Iterable[str] | None
+ColorOption = Axis | str | Mapping[Any, str] | Iterable[Any] | None
 
 PALETTE = [f"var(--group-{number})" for number in range(1, 9)]
 UNKNOWN = "var(--no-group)"
@@ -20,13 +22,28 @@ _SHADES = 32  # Few enough that many dots share a path, and too many to tell apa
 class Colors:
     """`option` is an axis or a title for the ramp, the groups in order, or their colours."""
 
-    def __init__(self, columns: Sequence[Column], option: ColorOption = None) -> None:
-        is_axis = option is None or isinstance(option, Axis | str)
+    def __init__(
+        self, sources: Callable[[set[str]], Sequence[Column]], option: ColorOption
+    ) -> None:
+        """`sources` gives the columns to colour, knowing which groups the option lists."""
+        option = from_numpy(option)
         axis = axis_from(option if isinstance(option, Axis | str) else None)
-        self.title = axis.label
-        listed = (axis.ticks if is_axis else option) or []
-        grouped = [column.names or [] for column in columns if column.kind == "category"]
-        self.groups = _palette_for(grouped, listed if grouped else [])  # type: ignore[arg-type]
+        given: Any = axis.ticks if option is None or isinstance(option, Axis | str) else option
+        order = [] if given is None else list(filter(None, texts(list(given), "color").names or []))
+        fixed = (
+            dict(zip(order, map(color_css, given.values()), strict=True))
+            if isinstance(option, Mapping)
+            else {}
+        )
+        self.title, self.listed = axis.label, set() if isinstance(option, Axis) else set(order)
+        columns = sources(self.listed)
+        # By name within a shape, so that sorting its data does not change anyone's colour.
+        groups = (
+            set(filter(None, each.names or [])) for each in columns if each.kind == "category"
+        )
+        names = dict.fromkeys([*order, *(name for each in groups for name in sorted(each))])
+        # A colour is never used twice. Those left over are grey, and tooltips tell them apart.
+        self.groups = dict(zip((n for n in names if n not in fixed), PALETTE, strict=False)) | fixed
         amounts = [column for column in columns if column.kind != "category"]
         self.ramp = _ramp_for(axis, amounts) if amounts else None
 
@@ -40,16 +57,6 @@ class Colors:
             return UNKNOWN
         is_signed = self.ramp.kind == "number" and self.ramp.start == -self.ramp.end
         return _shade(round(min(max(share, 0), 1) * _SHADES), is_signed)
-
-
-def _palette_for(grouped: Sequence[Sequence[str | None]], listed: Iterable[str]) -> dict[str, str]:
-    fixed = {str(k): color_css(v) for k, v in listed.items()} if isinstance(listed, Mapping) else {}
-    order = [] if fixed else texts(list(listed), "color").names or []
-    # By name within a shape, so that sorting its data does not change anyone's colour.
-    found = (name for names in grouped for name in sorted(set(filter(None, names))))
-    free = [name for name in dict.fromkeys([*order, *found]) if name and name not in fixed]
-    # A colour is never used twice. Those left over are grey, and tooltips tell them apart.
-    return {**dict(zip(free, PALETTE, strict=False)), **fixed}
 
 
 def _ramp_for(axis: Axis, amounts: Sequence[Column]) -> Scale:

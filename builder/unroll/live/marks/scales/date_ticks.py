@@ -21,9 +21,9 @@ _STEPS = [
 _FIRST_MONDAY = 4 * DAY
 
 
-def date_ticks(low: float, high: float, *, whole_days: bool) -> dict[float, str]:
+def date_ticks(low: float, high: float, least_gap: float) -> dict[float, str]:
     """In seconds. The larger unit is written under the first tick, and wherever it changes."""
-    step = _step(max(high - low, _MOST_GAPS * DAY * whole_days), _MOST_GAPS)
+    step = _step(max(high - low, _MOST_GAPS * least_gap), _MOST_GAPS)
     ticks = _starts(low, high, step)
     words = [_words(moment(tick), step) for tick in ticks]
     return {

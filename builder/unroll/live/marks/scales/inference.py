@@ -5,15 +5,14 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from unroll.live.marks.data import Column, Floats, plural, read, read_as_given, texts
+from unroll.live.marks.data import Column, Floats, Kind, plural, read, texts
 from unroll.live.marks.scales import round_numbers
 from unroll.live.marks.scales.axis import Axis
-from unroll.live.marks.scales.date_ticks import date_ticks
 from unroll.live.marks.scales.scale import Scale
-from unroll.live.marks.scales.words import DAY, Format, date_words, in_format, tick_words
+from unroll.live.marks.scales.ticks import label_of, ticks_for
+from unroll.live.marks.scales.words import DAY
 
 MOST_CATEGORIES = 500
-_SLACK = 1e-6
 
 
 def inferred(
@@ -27,12 +26,13 @@ def inferred(
 ) -> Scale:
     """`margin` is room beyond the data, as a share of its spread. Tight ends are not rounded."""
     ends = [None if end is None else read(end, name) for end in (axis.low, axis.high)]
+    if len(zones := {each.zone for each in (*ends, *columns) if each and each.zone}) > 1:
+        raise ValueError(f"the {name} axis mixes {' and '.join(sorted(zones))}; use one time zone")
     if axis.low is not None and axis.high is not None:
         columns = []  # Whatever does not suit the axis is found when it is drawn.
     known = [each for each in (*ends, *columns) if each and not np.isnan(each.values).all()]
-    ticks = None if axis.ticks is None else read_as_given(list(axis.ticks), "ticks")
-    are_names = ticks and ticks.kind == "category" and all(each.names for each in known)
-    if are_names or any(column.kind == "category" for column in known):
+    # With no data, the ticks tell what kind of axis it is.
+    if any(each.kind == "category" for each in known or [read(list(axis.ticks or []), "ticks")]):
         scale = _of_categories(axis, known, name)
     else:
         scale = _continuous(axis, known, ends, name, margin, may_be_log, is_tight)
@@ -41,6 +41,8 @@ def inferred(
 
 
 def _of_categories(axis: Axis, columns: Sequence[Column], name: str) -> Scale:
+    if not axis.ticks and (doubt := next(filter(None, (each.doubt for each in columns)), None)):
+        raise ValueError(doubt)
     if other := next((column for column in columns if column.names is None), None):
         raise TypeError(f"the {name} axis cannot show both text and {plural(other.kind)}")
     if axis.log:
@@ -58,7 +60,7 @@ def _of_categories(axis: Axis, columns: Sequence[Column], name: str) -> Scale:
     write = axis.format if callable(axis.format) else str
     if axis.ticks is None or listed:
         places = scale.categories.items()
-        scale.ticks = [(at * scale.band, str(labels.get(n, write(n)))) for n, at in places]
+        scale.ticks = [(at * scale.band, label_of(labels.get(n, write(n)))) for n, at in places]
     return scale
 
 
@@ -71,7 +73,7 @@ def _continuous(
     may_be_log: bool,
     is_tight: bool,
 ) -> Scale:
-    kinds = {column.kind for column in columns}
+    kinds = {column.kind for column in columns} or _kind_for(axis)
     if len(kinds) > 1:
         raise TypeError(f"the {name} axis cannot show both dates and numbers")
     if "date" in kinds and axis.log:
@@ -82,7 +84,9 @@ def _continuous(
     if axis.log or (axis.log is None and may_be_log and kind == "number" and _spans_powers(values)):
         if len(values) and values.max() <= 0:
             raise ValueError(f"the {name} axis is logarithmic, but no value is above zero")
-        kind, values = "log", values[values > 0]
+        kind, has_floor, values = "log", (values == 0).any(), values[values > 0]
+        if has_floor and len(values):  # The shortest bar from zero must have some length.
+            values = np.append(values, values.min() / 1.5)
     first, last = (None if end is None else float(end.values[0]) for end in ends)
     unit = DAY if kind == "date" else 1
     step = None
@@ -103,13 +107,14 @@ def _continuous(
     else:
         is_whole = kind == "date" and abs(last - first) > 2 * DAY
     scale = Scale(kind, first, last, name=f"the {name}")
-    ticks = (
-        _given_ticks(axis, scale) if axis.ticks is not None else _ticks(axis, scale, step, is_whole)
-    )
-    fractions = scale.fraction(Column(columns[0].kind if columns else "number", np.array([*ticks])))
-    placed = zip(fractions.tolist(), ticks.values(), strict=True)
-    scale.ticks = sorted(tick for tick in placed if -_SLACK <= tick[0] <= 1 + _SLACK)
+    scale.ticks = ticks_for(axis, scale, step, is_whole)
     return scale
+
+
+def _kind_for(axis: Axis) -> set[Kind]:
+    """Of an axis with no data, as when a filter leaves none."""
+    is_for_dates = isinstance(axis.format, str) and re.search("%[a-zA-Z]", axis.format)
+    return {"date" if is_for_dates else read(list(axis.ticks or []), "ticks").kind}
 
 
 def _spans_powers(values: Floats) -> bool:
@@ -134,51 +139,3 @@ def _reach(
     if high - low <= max(1e-13 * abs(high), 1e-300):
         room = DAY if kind == "date" else 1 if abs(high) <= 10 and high % 1 == 0 else abs(high) / 10
     return low - room if first is None else low, high + room if last is None else high
-
-
-def _given_ticks(axis: Axis, scale: Scale) -> dict[float, str]:
-    column = read(list(axis.ticks or []), "ticks")
-    scale.fraction(column)  # Raises if they are of another kind.
-    ticks, is_date = column.values.tolist(), scale.kind == "date"
-    if isinstance(axis.ticks, Mapping):
-        words: Sequence[str] = list(map(str, axis.ticks.values()))
-    elif axis.format:
-        words = [in_format(tick, axis.format, is_date=is_date) for tick in ticks]
-    else:
-        words = date_words(column.values) if is_date else tick_words(*ticks)
-    return dict(zip(ticks, words, strict=True))
-
-
-def _ticks(axis: Axis, scale: Scale, step: float | None, is_whole: bool) -> dict[float, str]:
-    low, high = sorted((scale.start, scale.end))
-    if scale.kind == "date":
-        dated = date_ticks(low, high, whole_days=is_whole)
-        if not axis.format:
-            return dated
-        return {tick: in_format(tick, axis.format, is_date=True) for tick in dated}
-
-    def labelled(ticks: list[float]) -> dict[float, str]:
-        words = [in_format(n, axis.format) for n in ticks] if axis.format else tick_words(*ticks)
-        return dict(zip(ticks, words, strict=True))
-
-    if scale.kind == "log":
-        return labelled(round_numbers.log_ticks(low, high))
-    steps = (each for each in round_numbers.round_steps(high - low) if each >= (step or 0))
-    found = labelled(round_numbers.multiples(low, high, step or next(steps)))
-    while len(found) > 2 and _is_too_coarse(axis.format, [*found]):
-        found = labelled(round_numbers.multiples(low, high, next(steps)))
-    return found
-
-
-def _is_too_coarse(format: Format | None, ticks: list[float]) -> bool:
-    """Whether it has too few decimals, and would write the tick at 0.5 as "0"."""
-    if not isinstance(format, str):
-        return False
-    written = [
-        re.sub(r"[^\d.e+−]", "", in_format(tick, format)).replace("−", "-") for tick in ticks
-    ]
-    gap = (ticks[1] - ticks[0]) * (100 if format.endswith("%") else 1)
-    try:
-        return not np.allclose(np.diff(list(map(float, written))), gap, rtol=0.01, atol=0)
-    except ValueError:  # Not a decimal format.
-        return False

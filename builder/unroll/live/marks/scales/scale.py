@@ -9,7 +9,7 @@ from unroll.live.marks.base import MISSING
 from unroll.live.marks.data import Column, Floats, plural
 from unroll.live.marks.scales.words import Format, date_words, in_format, number_words, tick_words
 
-FAR = 100
+FAR = 10_000
 """How many pictures away the infinite is drawn."""
 
 
@@ -75,7 +75,8 @@ class Scale:
         kind = "number" if self.kind == "log" else self.kind
         if column.kind != kind and not np.isnan(column.values).all():
             raise TypeError(
-                f"{self.name} axis of {plural(kind)} cannot show {plural(column.kind)}; use one "
+                column.doubt
+                or f"{self.name} axis of {plural(kind)} cannot show {plural(column.kind)}; use one "
                 "kind throughout, in a plot that infers its axes"
             )
         return column.values

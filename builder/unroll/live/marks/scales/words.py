@@ -10,7 +10,7 @@ import numpy as np
 
 from unroll.live.formatting import exponent_of
 from unroll.live.marks.base import MISSING, number
-from unroll.live.marks.data import Floats, moment
+from unroll.live.marks.data import Floats, moment, name_of
 
 Format = str | Callable[[Any], str]
 
@@ -73,9 +73,14 @@ def in_format(value: float, format: Format, *, is_date: bool = False) -> str:
     if is_date:
         return str(format(moment(value))) if callable(format) else moment(value).strftime(format)
     if callable(format):
-        return str(format(value))
-    if format.endswith("d") and math.isfinite(value):
-        return number(round(value), format)
+        return name_of(format(value)) or ""
+    if format.startswith(("$", "€", "£", "¥")) and not format[1:].startswith(("<", ">", "=", "^")):
+        digits = in_format(value, format[1:])
+        return f"{'−' * digits.startswith('−')}{format[0]}{digits.removeprefix('−')}"
+    if isinstance(value, int):
+        return number(float(value) if "." in format else value, format)
+    if format.endswith("d"):
+        return number(round(value), format) if math.isfinite(value) else number(value)
     # A float would end in ".0" where the format leaves its decimals open.
     return number(int(value) if value % 1 == 0 and format.endswith((",", "_")) else value, format)
 

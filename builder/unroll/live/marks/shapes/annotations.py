@@ -6,7 +6,7 @@ from typing import Any, Literal, Unpack, get_args
 import numpy as np
 
 from unroll.live.marks.base import Content, Mark, element, one_of
-from unroll.live.marks.channels import Channels, Options, toned
+from unroll.live.marks.channels import Channels, Options, amounts, is_one, one_number, toned
 from unroll.live.marks.data import Column, Data, as_array, far_side, read, texts
 from unroll.live.marks.drawing.frame import Frame, Piece, Shape
 from unroll.live.marks.drawing.readout import position, readout
@@ -40,15 +40,17 @@ def label(
 
     It breaks only at a newline. `boxed` hides what is under it.
     """
-    arrays = {at: _each(part) for at, part in enumerate(parts) if _is_array(part)}
-    counted = {
-        f"text {at + 1}": Column("number", np.zeros(len(each))) for at, each in arrays.items()
+    columns = {"x": read(x, "x"), "y": read(y, "y")}
+    is_one_place = not any(column.shape for column in columns.values())
+    arrays = {
+        at: _each(part)
+        for at, part in enumerate(parts)
+        if part is not None and not is_one(part, is_one_place)
     }
-    columns = {"x": read(x, "x"), "y": read(y, "y"), "paint": toned(tone, options)}
-    data = Channels("a label", options, **columns, **counted)
-    classes = f"m-label m-{one_of(side, _SIDES, 'side')} {size_class(size)}" + " m-boxed" * bool(
-        boxed
-    )
+    lengths = {f"its text {at + 1}": amounts([0] * len(each), "") for at, each in arrays.items()}
+    data = Channels("a label", options, **columns, **lengths, paint=toned(tone, options))
+    classes = f"m-label m-{one_of(side, _SIDES, 'side')} {size_class(size)}"
+    classes += " m-boxed" if boxed else ""
 
     def draw(frame: Frame) -> Iterator[Piece]:
         def contents(row: int) -> list[Any]:
@@ -73,7 +75,7 @@ def dot(
 ) -> Shape:
     """One point that matters, in the accent colour."""
     data = Channels("a dot", options, x=read(x, "x"), y=read(y, "y"), paint=toned(tone, options))
-    classes, width = "m-dot" + " m-hollow" * bool(hollow), f";width:{size:g}px"
+    classes, width = "m-dot" + " m-hollow" * bool(hollow), f";width:{one_number(size, 'size'):g}px"
 
     def draw(frame: Frame) -> Iterator[Piece]:
         return _pinned(
@@ -135,22 +137,18 @@ def _pinned(
 ) -> Iterator[Piece]:
     across, down = frame.x.fraction(data["x"]), frame.y.fraction(data["y"])
     colors, keys, parts = data.colors(frame.colors, color), data.names("key"), data.parts
-    lefts, tops, is_one = across.tolist(), down.tolist(), data.count == 1
+    lefts, tops, is_alone = across.tolist(), down.tolist(), data.count == 1
     elements = []
     for row in frame.shows(across, down):
         # Text in the colour of the paper stands on something dark, and must have no halo.
         tone = " t-paper" * (colors[row] == "var(--paper)")
         style = f"left:{lefts[row]:.2%};top:{tops[row]:.2%};color:{colors[row]}{more_style}"
-        key = keys[row] or (data.key if is_one else None)
-        names = {"data_key": key, "data_part": parts[row] or (None if is_one else data.key)}
+        key = keys[row] or (data.key if is_alone else None)
+        names = {"data_key": key, "data_part": parts[row] or (None if is_alone else data.key)}
         elements.append(element(tag, classes + tone, *contents(row), style=style, **names).html)
     yield "html", "".join(elements)
     fields = position(frame, data["x"], data["y"])
     yield from readout(frame, data, (across, down), fields, is_data=is_data)
-
-
-def _is_array(part: object) -> bool:
-    return not isinstance(part, str) and hasattr(part, "__iter__") and getattr(part, "ndim", 1) > 0
 
 
 def _each(part: Any) -> list[Any]:
@@ -174,7 +172,8 @@ def _span(start: Any, length: Any, what: str) -> Column:
 def _placing(frame: Frame, prefix: str, x: Column, y: Column) -> str:
     across, down = frame.x.fraction(x), frame.y.fraction(y)
     is_near = across.min() <= 1.5 and across.max() >= -0.5 and -1 <= down.min() <= 1.5
-    if not is_near or (frame.is_plot and not frame.shows(across.mean()[None], down.mean()[None])):
+    corner_or_middle = np.array([across[0], across.mean()]), np.array([down[0], down.mean()])
+    if not is_near or (frame.is_plot and not frame.shows(*corner_or_middle)):
         return ""
     shares = {"left": across[0], "top": down[0], "width": across[1] - across[0]}
     if len(down) > 1:

@@ -1,9 +1,12 @@
 """Rectangles and bars in a plot."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import count
 from typing import Unpack
 
 import numpy as np
+from numpy.typing import NDArray
 
 from unroll.live.marks.channels import Channels, Options, amounts, toned
 from unroll.live.marks.data import Column, Data, Floats, parsed, read, read_as_given
@@ -31,6 +34,8 @@ def rect(
     """Filled rectangles from `(x, y)` to `(x2, y2)`. With no far side, one fills its cell."""
     given = {"x": x, "y": y, "x2": x2, "y2": y2}
     corners = {name: read(each, name) for name, each in given.items() if each is not None}
+    for corner in corners.values():
+        corner.doubt = None  # Cells are often named by hours or by amounts.
     data = filled("a rectangle", options, tone, opacity, **corners)
     across, up = (
         (data[name], data[f"{name}2"]) if f"{name}2" in data else _cells(data[name])
@@ -70,19 +75,26 @@ def bar(
     given[length] = amounts(given[length], f"the bars' {length}")
     given[place] = _as_places(given[place])
     data = filled("bars", options, tone, opacity, **given)
-    groups = {name: at for at, name in enumerate(dict.fromkeys(data.parts))}
-    ranks = np.array([groups[name] for name in data.parts], dtype=np.intp)
-    places = places_of(data[place])
+    places, ranks = places_of(data[place]), _ranks(data)
+    if grouped and not ranks.any():
+        ranks = _turns(places)
     # Side by side, only what is in the same group as well can stack.
-    piles = [f"{at} {rank if grouped else ''}" for at, rank in zip(places, ranks, strict=True)]
-    piled = Column("category", np.zeros(data.count), None, list(piles))
-    ends = stacked(piled, data[length], np.argsort(ranks, kind="stable"))
+    piles = list(zip(places, (ranks * bool(grouped)).tolist(), strict=True))
+    ends = stacked(piles, data[length], np.argsort(ranks, kind="stable"))
     edges = _cells(data[place])
 
     def draw(frame: Frame) -> Iterator[Piece]:
         beside, along = (frame.y, frame.x) if is_level else (frame.x, frame.y)
+        if beside.kind == "log":
+            raise ValueError(
+                "bars cannot stand along a logarithmic axis; give their places as text"
+            )
         first, last = _reach(beside, *edges)
-        slots, slot = (len(groups), ranks) if grouped else (1, 0)
+        slots, slot = (ranks.max(initial=0) + 1, ranks) if grouped else (1, 0)
+        # Named series would otherwise hide one another.
+        named = [each for each in frame.channels if each.what == "bars" and "label" in each]
+        if data in named:
+            slots, slot = slots * len(named), slot + slots * named.index(data)
         thickness = (last - first) * _THICKNESS / slots
         near = first + (last - first) * (1 - _THICKNESS) / 2 + slot * thickness
         start, end = _reach(along, *ends)
@@ -124,14 +136,22 @@ def tiles(
     yield from readout(frame, data, sides, fields)
 
 
+def _ranks(data: Channels) -> NDArray[np.intp]:
+    """Which series each bar is in."""
+    parts = data.parts
+    rank = {part: at for at, part in enumerate(dict.fromkeys(parts))}
+    return np.array([rank[part] for part in parts], dtype=np.intp)
+
+
+def _turns(places: list[object]) -> NDArray[np.intp]:
+    """How many bars have come to each one's place before it."""
+    seen = defaultdict[object, Iterator[int]](count)
+    return np.array([next(seen[place]) for place in places], dtype=np.intp)
+
+
 def _as_places(column: Column) -> Column:
     """Numerals are names here, as a postcode is. Dates are still dates."""
-    if column.kind != "category":
-        return column
-    try:
-        dated = parsed(column, "")
-    except ValueError:
-        return column
+    dated = parsed(column, "a place") if column.kind == "category" else column
     return dated if dated.kind == "date" else column
 
 
@@ -139,7 +159,8 @@ def _cells(column: Column) -> tuple[Column, Column]:
     """The two sides of each place, which is as wide as the nearest two are apart."""
     if column.kind == "category":
         return column, column
-    gaps = np.diff(sorted({each for each in column.values.tolist() if np.isfinite(each)}))
+    gaps = np.diff(np.sort(column.values[np.isfinite(column.values)]))
+    gaps = gaps[gaps > 1e-6 * gaps.max(initial=0)]  # Two that differ by rounding are one place.
     half = (gaps.min() if len(gaps) else DAY if column.kind == "date" else 1) / 2
     return Column(column.kind, column.values - half), Column(column.kind, column.values + half)
 

@@ -106,7 +106,7 @@ def _fills(
     shares = np.minimum(sizes / (limit or sizes.max(initial=0) or 1), 1)
     # The least that is not zero must still be told from zero.
     strengths = np.where(sizes > 0, 0.12 + 0.88 * shares, 0)
-    if not (data.varies("value") or sizes.any()) and (data.color_source or "paint" in data):
+    if not (data.varies("value") or sizes.any()) and any(data.colors(frame.colors, "")):
         strengths += 1
     strengths *= _DARKEST_UNDER_TEXT if "text" in data else np.where(values < 0, _DARKEST_BLUE, 1)
     rim = f";stroke:var(--muted);stroke-width:1px;stroke-opacity:{opacity:.2f}"

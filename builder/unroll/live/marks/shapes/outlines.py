@@ -88,7 +88,7 @@ def polygon(
     """A closed outline through these corners. Keys or groups make several, and so does a gap."""
     corners = {"x": read(x, "x"), "y": read(y, "y")}
     data = _channels("a polygon", options, tone, fill, line_width, opacity, **corners)
-    series = series_in(data, in_time=False)
+    series = series_in(data)
 
     def draw(frame: Frame) -> Iterator[Piece]:
         across, down = frame.x.fraction(data["x"]), frame.y.fraction(data["y"])
