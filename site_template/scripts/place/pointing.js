@@ -4,7 +4,7 @@
 import { say } from "../wiring.js";
 import { partsNamed, restOf, setStates, skipFades } from "./parts.js";
 import { partAt } from "./reach.js";
-import { isInView } from "./stage.js";
+import { ceilingOf } from "./reading_line.js";
 import { bringIntoView } from "./staged.js";
 
 const STATE = "data-is-lit";
@@ -68,9 +68,14 @@ const toggle = (pointer) => want({ held: isSame(pointer, wanted.held) ? null : p
 
 /** Otherwise the figure would stay dimmed for a phrase that the reader has scrolled away from. */
 function letGoOfWhatHasLeft() {
-  const isOnScreen = (phrase) => isInView(phrase.getBoundingClientRect());
   const kept = (pointer) => (pointer?.phrases.some(isOnScreen) ? pointer : null);
   want({ hovered: null, held: kept(wanted.held), focused: kept(wanted.focused) });
+}
+
+function isOnScreen(phrase) {
+  const { top, bottom, width } = phrase.getBoundingClientRect();
+  const ceiling = phrase.closest(".ledger") ? 0 : ceilingOf(phrase);
+  return width > 0 && top < innerHeight && bottom > ceiling;
 }
 
 function want(changes) {
@@ -82,8 +87,18 @@ function want(changes) {
   }
   const pointer = wanted.hovered ?? wanted.focused ?? wanted.held;
   if (isSame(pointer, lit)) return;
+  const before = lit;
   lit = pointer;
   light();
+  // Long code scrolls to a phrase's lines, and back again, but never from under the pointer.
+  for (const { element } of [before, lit].filter(Boolean)) {
+    if (element.matches("[data-refers]")) figuresOf(element).forEach(showWhatMatters);
+  }
+}
+
+function showWhatMatters(drawn) {
+  const state = drawn.hasAttribute("data-is-pointed") ? `${STATE}=lit` : "data-is-cued=stressed";
+  bringIntoView(drawn, [...drawn.querySelectorAll(`[${state}]`)]);
 }
 
 const fromPhrase = (element) => ({ element, names: namesOf(element), phrases: [element] });
@@ -111,11 +126,7 @@ function focusedAt(target) {
 function among(target, choose) {
   const drawn = target.closest?.(".drawn");
   if (!drawn) return null;
-  const isBeside = (phrase) => {
-    const box = phrase.getBoundingClientRect();
-    return box.width && isInView(box) && figuresOf(phrase).includes(drawn);
-  };
-  const beside = phrases.filter(isBeside);
+  const beside = phrases.filter((each) => isOnScreen(each) && figuresOf(each).includes(drawn));
   const part = choose(partsNamed(drawn, beside.flatMap(namesOf)));
   return part ? fromPart(part, beside) : null;
 }
@@ -142,7 +153,6 @@ function light() {
     const named = litFigures.includes(drawn) ? partsNamed(drawn, lit.names) : [];
     const parts = named.filter((part) => getComputedStyle(part).visibility === "visible");
     thickenings.push(...parts.flatMap(thicken));
-    if (lit?.element.matches("[data-refers]")) bringIntoView(drawn, parts);
     drawn.toggleAttribute("data-is-pointed", parts.length > 0);
     const rest = restOf(drawn, parts).map((element) => [element, "faded"]);
     return setStates(drawn, STATE, new Map([...rest, ...parts.map((part) => [part, "lit"])]));

@@ -26,9 +26,9 @@ class StagedHtml:
 
     def figure(self, staged: Staged, role: str, cue: Cue) -> Markup:
         stage, staged.is_shown = staged.stage, True
-        first, source = stage.tokens[0] if stage.tokens else None, Markup()
+        first, after = stage.tokens[0] if stage.tokens else None, Markup()
         if first and stage.kind == "picture":
-            body, source = self._picture(staged, first, cue)
+            body, after = self._picture(staged, first, cue)
         elif first and stage.kind == "formula":
             body = self._formulas.add(first, lambda mathml: _edited(mathml, staged, role, cue))
         elif stage.kind == "code":
@@ -36,17 +36,18 @@ class StagedHtml:
         else:
             body = self._blocks.quotation(self._render(staged.quotation()))
         body, caption = Markup(cue.applied_to(body)), self._render(stage.caption)
-        return Markup(self._blocks.staged(stage, body, caption, source, role, cue))
+        return Markup(self._blocks.staged(stage, body, caption, after, role, cue))
 
     def _picture(self, staged: Staged, image: Token, cue: Cue) -> tuple[Markup, Markup]:
-        """The picture and, at its first showing only, the style that holds its address."""
+        """The picture, and what follows it: at its first showing its address, and its description."""
         kind, address, description = self._publish(image)
         if kind != "image":
             raise staged.stage.place.error(f"a stage can hold a picture, but not {kind}")
         is_new = address not in self._pictures
         number = self._pictures.setdefault(address, len(self._pictures))
         source = self._blocks.picture_source(number, address) if is_new else Markup()
-        return self._blocks.picture(number, description, staged.stage.regions, cue.view), source
+        picture = self._blocks.picture(number, staged.stage.regions, cue.view)
+        return picture, source + self._blocks.description(description)
 
 
 def _edited(mathml: str, staged: Staged, role: str, cue: Cue) -> str:
