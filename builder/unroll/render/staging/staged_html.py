@@ -39,7 +39,7 @@ class StagedHtml:
         return Markup(self._blocks.staged(stage, body, caption, after, role, cue))
 
     def _picture(self, staged: Staged, image: Token, cue: Cue) -> tuple[Markup, Markup]:
-        """The picture, and what follows it: at its first showing its address, and its description."""
+        """The picture, and what follows it: its description and, the first time, its address."""
         kind, address, description = self._publish(image)
         if kind != "image":
             raise staged.stage.place.error(f"a stage can hold a picture, but not {kind}")
