@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks import commands, engine, memory, response, scale, start_up, tricks
+from benchmarks import commands, engine, memory, motion, response, scale, start_up, tricks
 from benchmarks.bench import STORY, Bench
 from unroll.commands.build import build
 from unroll.commands.check.browser import launch
@@ -17,6 +17,7 @@ PARTS = {
     "other-browsers": start_up.measure_in_other_browsers,
     "response": response.measure,
     "slow-cpu": response.measure_with_slow_cpu,
+    "motion": motion.measure,
     "worker": engine.measure_in_worker,
     "python": engine.measure_on_host,
     "commands": commands.measure,

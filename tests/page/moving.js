@@ -35,9 +35,9 @@ window.film = {
     });
   },
 
-  /** How opaque the canvas of cells is at a point of the screen. */
+  /** How opaque the canvas in use is at a point of the screen. */
   inkAt([x, y]) {
-    const canvas = document.querySelector(".flight canvas");
+    const canvas = document.querySelector(".flight canvas, [data-is-stand-in]");
     const { left, top } = canvas.getBoundingClientRect();
     return canvas.getContext("2d").getImageData(x - left, y - top, 1, 1).data[3];
   },

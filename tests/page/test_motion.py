@@ -93,7 +93,7 @@ def opened(browser, tmp_path_factory):
 def film(opened):
     yield opened
     opened.finish()
-    left = "[data-is-leaving], [data-is-away], .flight, [data-leaving], .board[inert]"
+    left = "[data-is-leaving], [data-is-away], canvas, .flight, [data-leaving], .board[inert]"
     assert (opened.page.locator(left).count(), opened.errors) == (0, [])
 
 
@@ -221,6 +221,42 @@ def test_cells_scatter_and_the_focus_stays(film):
     assert film.page.evaluate("document.activeElement.dataset.input") == "cell"
 
 
+def test_a_crowd_moves_and_turns_back_as_one_dot_does(film):
+    film.start("crowd")
+    html = film.html()
+    corners = [(0.5, 0.5), (9.5, 19.5), (1, 1)]
+    for other, share, gone in ((True, 0.43, 4.3), (False, 0.5, 2.15)):
+        film.set("other", other)
+        film.seek(share)
+        points = [film.place((x + gone) / 20, 1 - y / 20).tolist() for x, y in corners]
+        assert film.page.evaluate("(all) => all.map(film.inkAt)", points) == [255, 255, 0]
+    film.finish()
+    assert film.html() == html
+
+
+def test_a_canvas_stands_in_for_a_cloud_only_while_it_changes(film):
+    film.start("cloud", angle=5)
+    html = film.html()
+    film.start("cloud")
+    dots = [(0.5, 0), (49.5, 49), (20.5, 30), (21, 30.5)]
+    points = [film.place((x + 10) / 70, (50 - y) / 51).tolist() for x, y in dots]
+    inks = film.page.evaluate(
+        """async (points) => {
+            const slider = document.querySelector("[data-shown] input");
+            for (const event of [new PointerEvent("pointerdown"), new Event("input")]) {
+                slider.value = 5;
+                slider.dispatchEvent(event);
+            }
+            await unroll.get("angle");
+            return points.map(film.inkAt);
+        }""",
+        points,
+    )
+    assert inks == [255, 255, 255, 0]
+    film.page.wait_for_selector("[data-is-stand-in]", state="detached")
+    assert film.html() == html
+
+
 def test_portraits_unroll_into_rows(film):
     film.start("portraits")
     # Each tile is 2 by 2, with a margin of 1.
@@ -298,7 +334,8 @@ def test_a_key_flies_from_the_ledger_and_on_to_the_next_stage(film):
     assert film.ask(ledger, "(digit) => getComputedStyle(digit).clipPath") == "none"
     film.finish()
     film.scroll("strip")
-    assert film.box(flying("digit")) == near(film.box(ledger))
+    x, y, side, _ = film.box(ledger)
+    assert film.page.evaluate("film.inkAt", [x + side / 3, y + side / 3]) == 255
 
 
 @pytest.mark.parametrize("media", [{"reduced_motion": "reduce"}, {"media": "print"}])

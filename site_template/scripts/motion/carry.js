@@ -3,14 +3,15 @@
 import { boxOf, isOnScreen } from "./boxes.js";
 import { asSources, flyTo, land } from "./flight.js";
 import { finishGlide } from "./glide.js";
-import { isVisible, keyedIn, only } from "./keys.js";
+import { keyedIn, only } from "./keys.js";
+import { visibleAmong } from "./survey.js";
 
 /** Figures that came into view with their stage, and whose marks have not been in sight yet. */
 const awaited = new WeakSet();
 let hasBegun = false;
 
 const drawnIn = (figure) => figure.querySelector(".drawn") ?? figure;
-const isInSight = (element) => isVisible(element) && isOnScreen(boxOf(element));
+const inSight = (keyed) => only(visibleAmong(keyed), (element) => isOnScreen(boxOf(element)));
 const inLedger = () => keyedIn([...document.querySelectorAll(".ledger .drawn:not([popover] *)")]);
 
 /** Call this just before one figure takes the place of another on a stage. Either may be null. */
@@ -22,8 +23,8 @@ export function handOver(leaving, coming) {
   if (!left || !isOnScreen(boxOf(left))) return awaited.add(coming);
   awaited.delete(coming);
   const sources = [
-    ...asSources(only(inLedger(), isInSight), true),
-    ...asSources(only(keyedIn([left]), isVisible), false),
+    ...asSources(inSight(inLedger()), true),
+    ...asSources(visibleAmong(keyedIn([left])), false),
   ];
   send(coming, new Map(sources), left);
 }
@@ -35,10 +36,10 @@ export function watchFor(figure) {
   if (!isOnScreen(boxOf(drawn))) return;
   const others = [...document.querySelectorAll("[data-shown]")].filter((other) => other !== figure);
   const own = keyedIn([drawn]);
-  const shared = (keyed) => only(keyed, (element, key) => own.has(key) && isInSight(element));
+  const shared = (keyed) => inSight(only(keyed, (_, key) => own.has(key)));
   const sources = new Map([...shared(inLedger()), ...shared(keyedIn(others))]);
   // Were they to fly any sooner, they would fly off the screen.
-  if (sources.size && ![...sources.keys()].some((key) => isInSight(own.get(key)))) return;
+  if (sources.size && !inSight(only(own, (_, key) => sources.has(key))).size) return;
   awaited.delete(figure);
   if (sources.size) send(figure, asSources(sources, true));
 }

@@ -14,6 +14,23 @@ export function timingAt(element) {
   return { duration: amount * (unit === "s" ? 1000 : 1), easing: isEasing ? easing : "ease" };
 }
 
+const unstarted = [];
+
+/** All that are made together start together, once that work is done. Left to itself, a browser counts
+ *  from before it, and a large figure would miss the start of its motion. */
+export function animate(element, frames, timing) {
+  if (!unstarted.length) queueMicrotask(startAll);
+  unstarted.push(element.animate(frames, { fill: "backwards", ...timing }));
+  return unstarted.at(-1);
+}
+
+function startAll() {
+  const now = performance.now();
+  for (const animation of unstarted.splice(0)) {
+    if (animation.playState === "running") animation.startTime = now;
+  }
+}
+
 /** Calls `then` when an animation finishes or is cancelled. */
 export const whenOver = (animation, then) => animation.finished.then(then, then);
 
@@ -25,7 +42,7 @@ export class Clock {
   progress = 0;
 
   constructor(element, timing, draw, end) {
-    this.#animation = element.animate(null, timing);
+    this.#animation = animate(element, null, timing);
     this.#draw = draw;
     this.#end = end;
     running.add(this);

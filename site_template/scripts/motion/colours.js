@@ -1,6 +1,7 @@
 // Blends colours. They come from classes and from the theme, so the browser is asked what they are.
 
 import { declarationsIn } from "./attributes.js";
+import { animate } from "./clock.js";
 
 const PAINTS = { html: ["color", "backgroundColor"], svg: ["color", "fill", "stroke"] };
 const PAINT = /^(?:color|fill|stroke|background(?:-color)?)$/;
@@ -18,7 +19,7 @@ export function watchColours(pairs) {
       if (!changes.length) return [];
       blending.set(
         element,
-        element.animate([{ ...Object.fromEntries(changes), offset: 0 }], timing),
+        animate(element, [{ ...Object.fromEntries(changes), offset: 0 }], timing),
       );
       return blending.get(element);
     });

@@ -1,7 +1,7 @@
 // What enters fades in. What leaves stays behind for a moment, out of the flow and out of reach.
 
 import { boxOf } from "./boxes.js";
-import { whenOver } from "./clock.js";
+import { animate, whenOver } from "./clock.js";
 
 const NAMES = ["data-key", "data-id", "data-input", "data-pick", "data-cells", "tabindex"];
 const OF_TEXT = /^(?:inline|table-.*|contents|none)$/;
@@ -19,7 +19,7 @@ export const canFade = (node) =>
   (node.nodeType === 1 && !OF_TEXT.test(getComputedStyle(node).display));
 
 export const fadeIn = (element, timing) =>
-  element.animate([{ ...frameOf(element, () => 0), offset: 0 }], timing);
+  animate(element, [{ ...frameOf(element, () => 0), offset: 0 }], timing);
 
 /** A bar takes its columns or rows from its chart, which it cannot do once it is out of the flow. */
 export function ownTracks(element) {
@@ -51,6 +51,8 @@ export class Ghost {
   leave() {
     const { element } = this;
     for (const each of [element, ...element.querySelectorAll("*")]) {
+      // As a part it stays hidden or dimmed by a beat, and is no longer the thing itself.
+      if (each.dataset?.key) each.dataset.part ??= each.dataset.key;
       for (const name of NAMES) each.removeAttribute(name);
     }
     unsay(element);
@@ -75,7 +77,7 @@ export class Ghost {
   fadeOut(timing) {
     const { element } = this;
     const frames = [this.#opacities, frameOf(element, () => 0)];
-    const fade = element.animate(frames, { ...timing, fill: "forwards" });
+    const fade = animate(element, frames, { ...timing, fill: "both" });
     whenOver(fade, () => element.remove());
     return fade;
   }

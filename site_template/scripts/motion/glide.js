@@ -4,9 +4,11 @@
 import { canBlendPaths } from "./attributes.js";
 import { axesOf, projection, UNMOVED } from "./axes.js";
 import { Clock, timingAt } from "./clock.js";
+import { restoreClouds, standInForClouds } from "./clouds.js";
 import { watchColours } from "./colours.js";
 import { canFade, fadeIn, Ghost } from "./fades.js";
-import { reaim, takeOff } from "./flight.js";
+import { keepUp, takeOff } from "./flight.js";
+import { CROWD } from "./layer.js";
 import { arrangementOf } from "./looks/cells.js";
 import { isLeaving, Morph } from "./morph.js";
 import { watchLayout } from "./shifts.js";
@@ -15,13 +17,18 @@ import { slidingTracks, tracksBetween } from "./tracks.js";
 /** For each figure in motion: its `clock`, and its animations, which are `shifts` or `fades`. */
 const glides = new WeakMap();
 
-export function redraw(drawn, html, shouldGlide) {
-  const timing = shouldGlide && timingAt(drawn);
-  if (timing) return glide(drawn, new Morph(drawn, html, canBecome), timing);
+/** `pace` is "glide", "follow" or, off screen, null. `commit` is given the change itself to make,
+ *  after which the figure is for a moment as it will end. */
+export function redraw(drawn, html, pace, commit) {
+  const timing = pace === "glide" && timingAt(drawn);
+  if (pace !== "follow") restoreClouds(drawn);
+  if (timing) return glide(drawn, new Morph(drawn, html, canBecome), timing, commit);
   finishGlide(drawn);
   const morph = new Morph(drawn, html);
-  morph.apply();
-  if (!morph.isEmpty) reaim(drawn);
+  commit(() => morph.apply());
+  if (morph.isEmpty) return;
+  if (pace === "follow") standInForClouds(drawn);
+  keepUp(drawn);
 }
 
 export const finishGlide = (drawn) => glides.get(drawn)?.clock.finish();
@@ -34,23 +41,26 @@ function canBecome(element, model) {
   return !element.hasAttribute("data-key") || arrangementOf(element) === arrangementOf(model);
 }
 
-function glide(drawn, morph, timing) {
+function glide(drawn, morph, timing, commit) {
   const earlier = glides.get(drawn);
   if (morph.isEmpty && !earlier) return;
 
   // All that is read from the old figure.
-  const pairs = morph.pairs.filter(([node]) => node.nodeType === 1);
+  const crowd = crowdIn(morph.pairs);
+  const pairs = morph.pairs.filter(([node]) => node.nodeType === 1 && !crowd.has(node));
   const tracks = tracksBetween(pairs);
   const plots = plotsThatRescale(pairs);
   const blendColours = watchColours(pairs);
   const shiftLayout = watchLayout(drawn);
-  const fly = takeOff(drawn, morph.leaving, morph.entering);
+  const fly = takeOff(drawn, morph, [...crowd]);
   const ghosts = new Map(morph.leaving.filter(Ghost.canBe).map((node) => [node, new Ghost(node)]));
 
   // All that is read from the new one, as it will end.
   earlier?.clock.stop();
   for (const shift of earlier?.shifts ?? []) shift.cancel();
-  morph.apply((node) => (ghosts.has(node) ? ghosts.get(node).leave() : node.remove()));
+  commit(() =>
+    morph.apply((node) => (ghosts.has(node) ? ghosts.get(node).leave() : node.remove())),
+  );
   const entering = morph.entering.filter(canFade);
   fly(timing);
   const fades = [
@@ -58,23 +68,34 @@ function glide(drawn, morph, timing) {
     ...blendColours(timing),
     ...entering.map((element) => fadeIn(element, timing)),
     ...[...ghosts.values()].map((ghost) => ghost.fadeOut(timing)),
-    ...[...plots.keys()].map((picture) => clipAround(picture, timing)),
   ];
 
   // Back to the start.
+  for (const picture of plots.keys()) picture.parentElement.setAttribute("data-is-sliding", "");
   const all = [...tracks, ...slides(plots, entering)];
+  const movesCloud = all.some(({ element }) => element.closest(".m-cloud"));
   const draw = (progress) => {
     for (const { element, name, blend } of all) element.setAttribute(name, blend(progress));
+    if (movesCloud) standInForClouds(drawn);
   };
   const clock = new Clock(drawn, timing, draw, () => {
     for (const { element, name, end } of all) element.setAttribute(name, end);
     for (const animation of [...fades, ...shifts]) animation.cancel();
     for (const ghost of drawn.querySelectorAll("[data-is-leaving]")) ghost.remove();
+    for (const plot of drawn.querySelectorAll("[data-is-sliding]"))
+      plot.removeAttribute("data-is-sliding");
+    restoreClouds(drawn);
     glides.delete(drawn);
   });
   const shifts = shiftLayout(timing, ghosts);
   Ghost.pin([...ghosts.values()]);
   glides.set(drawn, { clock, shifts, fades });
+}
+
+/** The dots that change, if there are so many that they had better fly. */
+function crowdIn(pairs) {
+  const dots = pairs.map(([node]) => node).filter((node) => node.matches?.(".m-points circle"));
+  return new Set(dots.length > CROWD ? dots : []);
 }
 
 /** Each picture whose axes change, with the projections `forward` and `back`. */
@@ -100,7 +121,3 @@ function slides(plots, entering) {
     ];
   });
 }
-
-/** Ticks and dots that slide off a plot must not cross the prose. */
-const clipAround = (picture, timing) =>
-  picture.parentElement.animate({ clipPath: ["inset(-0.5em)", "inset(-0.5em)"] }, timing);

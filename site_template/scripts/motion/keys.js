@@ -20,8 +20,5 @@ export function keyedIn(nodes) {
   return found;
 }
 
-export const isVisible = (element) =>
-  getComputedStyle(element).visibility === "visible" && element.getClientRects().length > 0;
-
 export const only = (keyed, test) =>
   new Map([...keyed].filter(([key, element]) => test(element, key)));

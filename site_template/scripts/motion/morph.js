@@ -2,6 +2,10 @@
 
 export const isLeaving = (node) => node.nodeType === 1 && node.hasAttribute("data-is-leaving");
 
+/** These were put there by the page, which will take them away. */
+const isExtra = (node) =>
+  isLeaving(node) || (node.nodeName === "CANVAS" && node.hasAttribute("data-is-stand-in"));
+
 /** Attributes named like this belong to the page's scripts, and not to Python. */
 const isOurs = (name) => name.startsWith("data-is-");
 
@@ -39,7 +43,7 @@ export class Morph {
   }
 
   #matchChildren(parent, model) {
-    const present = childrenOf(parent).filter((node) => !isLeaving(node));
+    const present = childrenOf(parent).filter((node) => !isExtra(node));
     const waiting = new Map();
     for (let at = present.length - 1; at >= 0; at -= 1) {
       const identity = identityOf(present[at]);
@@ -99,7 +103,7 @@ function copyAttributes(element, model) {
 function arrange(parent, children) {
   let next = parent.firstChild;
   for (const child of children) {
-    while (next && isLeaving(next)) next = next.nextSibling;
+    while (next && isExtra(next)) next = next.nextSibling;
     if (child === next) next = next.nextSibling;
     else parent.insertBefore(child, next);
   }

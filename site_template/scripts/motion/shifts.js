@@ -1,6 +1,7 @@
 // Moves what the layout has moved, from where it was, by measuring before and after.
 
 import { boxOf, carrier, centreOf, stretchOf } from "./boxes.js";
+import { animate } from "./clock.js";
 
 const MEASURED = ":scope > *, [data-key], [data-id], [data-is-leaving], .m-picture, .m-panel";
 
@@ -40,7 +41,7 @@ export function watchLayout(drawn) {
       }
       const [across, down] = centreOf(own).map((value, at) => value - centreOf(end)[at]);
       const transform = `translate(${across}px,${down}px) scale(${stretchOf(end, own)})`;
-      animations.push(element.animate({ transform: [transform, "none"] }, timing));
+      animations.push(animate(element, { transform: [transform, "none"] }, timing));
     }
     return animations;
   };

@@ -7,8 +7,7 @@ const UNSEEN = 0.01;
 export class Traveller {
   /** Each is a blend of looks. */
   #parts;
-  #nodes = [];
-  /** As last drawn. */
+  /** Where it has got to. */
   looks;
 
   /** `from` is a list of looks. With no look to go `to`, it fades out where it is. */
@@ -19,16 +18,11 @@ export class Traveller {
   }
 
   /** `drift` is how far the page has carried it, across and down. */
-  draw(layer, progress, [across, down]) {
-    this.looks = this.#parts.map((part, at) => {
+  move(progress, [across, down]) {
+    this.looks = this.#parts.map((part) => {
       const look = part(progress);
       const [left, top, width, height] = look.box;
       look.box = [left + across, top + down, width, height];
-      if (!this.#nodes[at]) {
-        this.#nodes[at] = look.kind.create(layer, look);
-        this.#nodes[at].setAttribute("data-is-flying", this.key);
-      }
-      look.kind.paint(this.#nodes[at], look);
       return look;
     });
   }
@@ -48,7 +42,8 @@ function partsBetween(from, to) {
     // Beside a look that fades out, this one must be solid by half-way.
     const speed = from.length > 1 ? 2 : 1;
     const opacityAt = (progress) => mix(look.opacity, to.opacity, clamp(speed * progress));
-    if (blend) arriving.push((progress) => ({ ...blend(progress), opacity: opacityAt(progress) }));
+    if (blend)
+      arriving.push((progress) => Object.assign(blend(progress), { opacity: opacityAt(progress) }));
     else leaving.push(moving(look, look.box, (progress) => clamp(2 - 2 * progress)));
   }
   if (!arriving.length)

@@ -25,6 +25,7 @@ export function showOnStage(scrolly, step) {
     handOver(shown, wanted && isStaged(wanted) ? wanted : null);
     if (shown) leave(shown);
     if (wanted) enter(wanted);
+    if (shown) clearWhenFaded(shown);
   }
   if (wanted) watchFor(wanted);
 }
@@ -59,7 +60,6 @@ function leave(figure) {
   growth.unobserve(figure.firstElementChild);
   setLeaving(figure, true);
   figure.removeAttribute("data-shown");
-  clearWhenFaded(figure);
 }
 
 /** It may come back and leave again meanwhile, with another fade. */

@@ -47,8 +47,11 @@ class Cell {
   }
 
   #draw(html) {
-    keepingFocus(this.element, () => redraw(this.element, html, this.glides && this.isOnScreen));
-    this.element.dispatchEvent(new Event("redrawn", { bubbles: true }));
+    const pace = this.glides ? "glide" : "follow";
+    redraw(this.element, html, this.isOnScreen ? pace : null, (change) => {
+      keepingFocus(this.element, change);
+      this.element.dispatchEvent(new Event("redrawn", { bubbles: true }));
+    });
   }
 
   #write(text) {

@@ -3,9 +3,12 @@
 import { boxOf } from "../boxes.js";
 import { mix, mixEach } from "../numbers.js";
 import { outlineOf } from "../outlines.js";
-import { mixPaints, paintOf, setAttributes, svgElement } from "./paint.js";
+import { contextAround } from "./canvas.js";
+import { blendPaints, CLEAR, paintOf, setAttributes, svgElement } from "./paint.js";
 
-const BLOB = {
+const SPECK_PIXELS = 8;
+
+export const BLOB = {
   create: (layer) => layer.shapes.appendChild(svgElement("rect")),
 
   paint(node, { box: [x, y, width, height], roundness, paint, opacity }) {
@@ -13,13 +16,45 @@ const BLOB = {
     setAttributes(node, { x, y, width, height, rx, opacity, ...paint });
   },
 
-  blend: (from, to) => (progress) => ({
-    kind: BLOB,
-    box: mixEach(from.box, to.box, progress),
-    roundness: mix(from.roundness, to.roundness, progress),
-    paint: mixPaints(from.paint, to.paint, progress),
-  }),
+  blend(from, to) {
+    const paintAt = blendPaints(from.paint, to.paint);
+    return (progress) => ({
+      kind: BLOB,
+      box: mixEach(from.box, to.box, progress),
+      roundness: mix(from.roundness, to.roundness, progress),
+      paint: paintAt(progress),
+    });
+  },
 };
+
+export function paintCrowd(canvas, looks) {
+  const context = contextAround(
+    canvas,
+    looks.map(({ box }) => box),
+  );
+  context.scale(devicePixelRatio, devicePixelRatio);
+  // Setting a colour parses it, even if it is the same.
+  let last = {};
+  for (const { box, roundness, paint, opacity } of looks) {
+    const [x, y, width, height] = box;
+    if (paint.fill !== last.fill) context.fillStyle = paint.fill;
+    if (paint.stroke !== last.stroke) context.strokeStyle = paint.stroke;
+    last = paint;
+    context.beginPath();
+    // A rim costs more than the dot, and on a small one in motion it cannot be seen.
+    const isSpeck =
+      roundness === 1 && width <= SPECK_PIXELS && paint["stroke-width"] < 1 && paint.fill !== CLEAR;
+    const radius = Math.max(width - paint["stroke-width"], 0) / 2;
+    if (isSpeck) context.arc(x + width / 2, y + height / 2, radius, 0, 2 * Math.PI);
+    else context.roundRect(x, y, width, height, (roundness * Math.min(width, height)) / 2);
+    context.globalAlpha = opacity * paint["fill-opacity"];
+    context.fill();
+    if (isSpeck || !paint["stroke-width"]) continue;
+    context.globalAlpha = opacity * paint["stroke-opacity"];
+    context.lineWidth = paint["stroke-width"];
+    context.stroke();
+  }
+}
 
 /** Null for any other element. */
 export function blobOf(element, style) {

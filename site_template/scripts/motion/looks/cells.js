@@ -4,6 +4,7 @@
 import { arrangement, runStarts } from "../arrangements.js";
 import { boxOf, carrier } from "../boxes.js";
 import { clamp, mixEach } from "../numbers.js";
+import { contextAround } from "./canvas.js";
 
 const STAGGER = 0.55; // The share of the flight that has gone when the last run sets off.
 const LATE = 0.7; // The new colours come in from here, since drawing both images costs twice as much.
@@ -31,10 +32,9 @@ const CELLS = {
     const { starts, count, images, opacity } = look;
     const boxOfRun = placed(look);
     const lengths = starts.map((start, at) => (starts[at + 1] ?? count) - start);
-    const edges = starts.map((start, at) => onWholePixels(boxOfRun(start, lengths[at])));
-    const [left, top] = fitCanvas(canvas, edges);
+    const boxes = starts.map((start, at) => boxOfRun(start, lengths[at]));
+    const [context, edges] = [contextAround(canvas, boxes), boxes.map(onWholePixels)];
     canvas.style.opacity = opacity;
-    const context = canvas.getContext("2d");
     context.globalCompositeOperation = "source-over";
     for (const { image, pixelOf, weight } of images) {
       if (!weight || !image.naturalWidth) continue;
@@ -42,17 +42,7 @@ const CELLS = {
       for (const [at, [x, y, right, bottom]] of edges.entries()) {
         const [column, row] = pixelOf(starts[at]);
         context.imageSmoothingEnabled = right - x < lengths[at];
-        context.drawImage(
-          image,
-          column,
-          row,
-          lengths[at],
-          1,
-          x - left,
-          y - top,
-          right - x,
-          bottom - y,
-        );
+        context.drawImage(image, column, row, lengths[at], 1, x, y, right - x, bottom - y);
       }
       // The weights add up to one, so the cells stay solid.
       context.globalCompositeOperation = "lighter";
@@ -107,22 +97,4 @@ function onWholePixels([left, top, width, height]) {
     Math.round(edge * devicePixelRatio),
   );
   return [x, y, Math.max(right, x + 1), Math.max(bottom, y + 1)];
-}
-
-/** Clears the canvas, makes it just cover what can be seen of the runs, and gives its corner. */
-function fitCanvas(canvas, edges) {
-  const ends = [innerWidth, innerHeight].map((size) => Math.ceil(size * devicePixelRatio));
-  const extreme = (pick, at) =>
-    clamp(
-      edges.reduce((best, run) => pick(best, run[at]), edges[0][at]),
-      0,
-      ends[at % 2],
-    );
-  const [left, top] = [extreme(Math.min, 0), extreme(Math.min, 1)];
-  const [width, height] = [extreme(Math.max, 2) - left, extreme(Math.max, 3) - top];
-  Object.assign(canvas, { width, height });
-  for (const [name, pixels] of Object.entries({ left, top, width, height })) {
-    canvas.style[name] = `${pixels / devicePixelRatio}px`;
-  }
-  return [left, top];
 }

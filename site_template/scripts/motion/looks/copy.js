@@ -4,7 +4,15 @@ import { boxOf, carrier, fitted, stretchOf } from "../boxes.js";
 import { ownTracks, unsay } from "../fades.js";
 import { mixEach } from "../numbers.js";
 
-const NAMES = ["data-key", "data-id", "data-cell", "data-input", "data-pick", "data-cells"];
+const NAMES = [
+  "data-is-stamped",
+  "data-key",
+  "data-id",
+  "data-cell",
+  "data-input",
+  "data-pick",
+  "data-cells",
+];
 
 const COPY = {
   create(layer, { model }) {

@@ -4,7 +4,7 @@ import { axesOf, projection, UNMOVED } from "../axes.js";
 import { boxOf, carrier } from "../boxes.js";
 import { mixEach } from "../numbers.js";
 import { blendOutlines, canReshape, mapOutline, outlineOf, pathOf } from "../outlines.js";
-import { mixPaints, paintOf, setAttributes, svgElement } from "./paint.js";
+import { blendPaints, paintOf, setAttributes, svgElement } from "./paint.js";
 
 const LINE = {
   /** The inner picture clips the line, as its plot does. */
@@ -22,6 +22,7 @@ const LINE = {
     const [start, end] = [placed(from), placed(to)];
     if (!canReshape(start.outline, end.outline)) return null;
     const blend = blendOutlines(start.outline, end.outline, { across: acrossBetween(from, to) });
+    const paintAt = blendPaints(from.paint, to.paint);
     return (progress) => {
       const box = mixEach(from.box, to.box, progress);
       return {
@@ -30,7 +31,7 @@ const LINE = {
         home: box,
         outline: blend(progress),
         clip: mixEach(start.clip, end.clip, progress),
-        paint: mixPaints(from.paint, to.paint, progress),
+        paint: paintAt(progress),
         dashes: (progress < 0.5 ? from : to).dashes,
       };
     };

@@ -2,7 +2,7 @@
 
 import { mix, rounded } from "../numbers.js";
 
-const CLEAR = "transparent";
+export const CLEAR = "transparent";
 
 export const svgElement = (name) => document.createElementNS("http://www.w3.org/2000/svg", name);
 
@@ -20,16 +20,19 @@ export function paintOf(style) {
   };
 }
 
-export function mixPaints(from, to, progress) {
-  const paint = { ...to };
-  for (const name in to) {
-    if (from[name] === to[name]) continue;
-    paint[name] =
-      typeof to[name] === "number"
-        ? mix(from[name], to[name], progress)
-        : `color-mix(in srgb,${from[name]},${to[name]} ${rounded(progress * 100)}%)`;
-  }
-  return paint;
+export function blendPaints(from, to) {
+  const changing = Object.keys(to).filter((name) => from[name] !== to[name]);
+  if (!changing.length) return () => to;
+  return (progress) => {
+    const paint = { ...to };
+    for (const name of changing) {
+      paint[name] =
+        typeof to[name] === "number"
+          ? mix(from[name], to[name], progress)
+          : `color-mix(in srgb,${from[name]},${to[name]} ${rounded(progress * 100)}%)`;
+    }
+    return paint;
+  };
 }
 
 const painted = new WeakMap();

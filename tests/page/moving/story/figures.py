@@ -110,3 +110,17 @@ def portraits():
 @figure(alt="A matrix.")
 def matrix():
     return marks.row(marks.heatmap(np.arange(1, 25).reshape(6, 4), key="weights"), "", "")
+
+
+@figure(alt="A crowd.")
+def crowd(other):
+    x, y = np.divmod(np.arange(200), 20)
+    dots = marks.dots(x + 0.5 + 10 * other, y + 0.5, size=9, key=np.arange(200))
+    return marks.plot(dots, x=marks.Axis(0, 20), y=marks.Axis(0, 20))
+
+
+@figure(alt="A cloud.", controls=[angle])
+def cloud(angle):
+    x, y = np.divmod(np.arange(2500), 50)
+    dots = marks.dots(x + angle / 10, y, tone="accent")
+    return marks.plot(dots, x=marks.Axis(-10, 60), y=marks.Axis(-1, 50), aspect=1.2)

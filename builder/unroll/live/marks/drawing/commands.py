@@ -1,8 +1,11 @@
 """Points as SVG path commands. A point with a missing coordinate is never drawn or bridged."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from unroll.live.marks.data import Floats
+
+_FARTHEST = 1e8  # Its tenths still fit in 32 bits.
 
 
 def filled_in(pattern: str, *columns: Floats) -> list[str]:
@@ -14,6 +17,30 @@ def filled_in(pattern: str, *columns: Floats) -> list[str]:
     text = (pattern + "|") * len(table) % tuple(table.ravel().tolist())
     rows = text.split("|")[:-1]
     return ["" if "nan" in row else row for row in rows] if "nan" in text else rows
+
+
+def specks(lefts: Floats, tops: Floats, in_one_path: int) -> list[str]:
+    """Paths of dots, none missing. NumPy spells thousands of numbers sooner than Python."""
+    count = len(lefts)
+    if count <= in_one_path:
+        return ["".join(filled_in("M%.1f %.1fh0", lefts, tops))]
+    start, gap, end = (np.tile(list(text), (count, 1)) for text in (b"M", b" ", b"h0"))
+    table = np.hstack([start, _spelt(lefts), gap, _spelt(tops), end]).astype(np.uint8)
+    paths = (table[at : at + in_one_path].tobytes() for at in range(0, count, in_one_path))
+    return [path.replace(b"\0", b"").decode() for path in paths]
+
+
+def _spelt(values: Floats) -> NDArray[np.int32]:
+    """The characters of each value, to a tenth, with zero where there is none."""
+    tenths = np.rint(10 * np.minimum(np.abs(values), _FARTHEST)).astype(np.int32)
+    places = max(len(str(tenths.max())), 2)
+    table = np.full((len(values), places + 2), ord("."), dtype=np.int32)
+    table[:, 0] = (values < 0) * ord("-")
+    table[:, -1] = tenths % 10 + ord("0")
+    for place in range(1, places):
+        leading = tenths // 10**place
+        table[:, -2 - place] = (leading % 10 + ord("0")) * ((leading > 0) | (place == 1))
+    return table
 
 
 def unbroken(*columns: Floats) -> list[slice]:

@@ -105,10 +105,9 @@ def _cloud(
             alike.setdefault((colors[row], round(opacities[row], 2), parts[row]), []).append(row)
     elements = []
     for (color, opacity, part), own in alike.items():
-        points = commands.filled_in("M%.1f %.1fh0", across[own] * WIDTH, down[own] * frame.height)
+        at = np.array(own)
         look = paint.style(color, pixels, "none", opacity)
-        for start in range(0, len(points), _IN_ONE_PATH):
-            outline = "".join(points[start : start + _IN_ONE_PATH])
+        for outline in commands.specks(across[at] * WIDTH, down[at] * frame.height, _IN_ONE_PATH):
             elements.append(paint.path(outline, look, data_part=part))
     return paint.grouped("".join(elements), data)
 
