@@ -131,6 +131,32 @@ def test_a_cue_outlasts_redrawing_and_covers_what_is_new(reader):
     assert reader.get("chosen") is None
 
 
+def test_a_reveal_fades_and_what_is_drawn_hidden_never_flashes(reader):
+    page = reader.page
+    go_to(reader, "weather")
+    reader.set("snowing", False)
+    page.emulate_media(reduced_motion="no-preference")
+    snow = SHOWN + '[data-key="Snow"]'
+    just_drawn = f"""async (selector) => {{
+        await unroll.set("snowing", true);
+        return ({STRENGTH})(selector);
+    }}"""
+    assert page.evaluate(just_drawn, snow) == "hidden"
+    frames = """async (selector) => {
+        document.querySelector('[data-beat="weather/1"]').scrollIntoView();
+        dispatchEvent(new Event("scroll"));
+        const part = document.querySelector(selector);
+        const fade = part.getAnimations().find((each) => each.transitionProperty === "opacity");
+        return [0, 250, 600].map((time) => {
+            fade.currentTime = time;
+            return Number(getComputedStyle(part).opacity);
+        });
+    }"""
+    first, middle, last = page.evaluate(frames, SHOWN + RAIN)
+    page.emulate_media(**STILL)
+    assert first == 0 < middle < last == 1
+
+
 def test_python_follows_beats(reader):
     for stop, beat in (("counter/2", 1), ("counter/1", 1), ("weather/2", None)):
         go_to(reader, stop)

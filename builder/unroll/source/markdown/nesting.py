@@ -8,7 +8,7 @@ from markdown_it.token import Token
 
 from unroll.errors import BuildError, Place, choices
 
-BLOCKS = ("step", "stage", "if", "deep-dive", "row", "column", "drawer")
+BLOCKS = ("step", "if", "deep-dive", "row", "column", "drawer", "stage")
 LEAVES = ("figure", "input", "share", "beat", "part")
 _TAKE_NO_ARGUMENT = ("row", "column", "else", "end")
 _HOMES = {"beat": "step", "part": "stage"}
