@@ -34,4 +34,4 @@ def training_debt(dense: Network) -> int:
 
 @figure(alt="Your drawing")
 def thumbnail(drawing: Strokes) -> Mark:
-    return marks.strokes(drawing, pen=0.08)
+    return marks.strokes(drawing, pen=0.08, key="digit")

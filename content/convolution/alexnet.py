@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from content.layers.ladder import ALEXNET
 from digitnet import Image, Network, Trace
 from unroll import Choice, Mark, figure, marks, value
@@ -58,15 +60,13 @@ def lenet_tiles(lenets_in_alexnet: int) -> Mark:
     """One square for each LeNet. The first is ours, and opens out to the left."""
     columns = math.ceil(math.sqrt(lenets_in_alexnet * _FIELD_WIDTH / _FIELD_HEIGHT))
     pitch = _FIELD_WIDTH / columns
-    side = round(0.8 * pitch, 2)
-    squares = "".join(
-        f"M{_FIELD_LEFT + index % columns * pitch:.2f} {index // columns * pitch:.2f}"
-        f"h{side}v{side}h-{side}z"
-        for index in range(1, lenets_in_alexnet)
-    )
+    side = 0.8 * pitch
+    down, across = np.divmod(np.arange(1, lenets_in_alexnet), columns)
+    x, y = _FIELD_LEFT + across * pitch, down * pitch
+    opening = [18, _FIELD_LEFT, _FIELD_LEFT, 18], [0, 0, side, 18]
     return marks.canvas(
-        marks.path(squares, tone=None, fill="muted", opacity=0.55),
-        marks.path(f"M18 0H{_FIELD_LEFT}v{side}L18 18Z", tone=None, fill="accent", opacity=0.2),
+        marks.box(x, y, side, side, tone=None, fill="muted", opacity=0.55),
+        marks.polygon(*opening, fill="accent", opacity=0.2),
         marks.box(_FIELD_LEFT, 0, side, side, tone=None, fill="accent"),
         size=(100, _FIELD_HEIGHT + 2),
     )
@@ -88,7 +88,7 @@ def alexnet_to_scale(
     ours = f"\n{lenet_sizes[yardstick]:,}"
     field = marks.canvas(
         marks.place(lenet_tiles, 0, 0, 100),
-        marks.place(marks.heatmap(image, limit=255), 0, 0, 18),
+        marks.place(marks.heatmap(image, limit=255, key="digit"), 0, 0, 18),
         marks.box(0, 0, 18, 18, tone="accent"),
         marks.label(9, 18, marks.strong("Our\nLeNet", "accent"), ours, side="below", size="normal"),
         size=(100, _FIELD_HEIGHT + 2),

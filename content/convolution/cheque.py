@@ -1,6 +1,7 @@
 """A cheque with the reader's digit in its amount. LeNet reads the very strokes that are shown."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
@@ -98,22 +99,17 @@ def owed(owed_digit: int) -> str:
 
 def _numeral(numeral: Numeral, index: int) -> list[marks.Shape]:
     """Its ink on the cheque, and its scan and verdict below."""
-    tone: marks.Tone = "accent" if index == _YOURS else "ink"
-    left, foot = _CUT_OUT_AT[index], _CUT_OUT_TOP + _CUT_OUT
+    tone: Literal["accent", "ink"] = "accent" if index == _YOURS else "ink"
     ink = marks.strokes(numeral.strokes, tone=tone, pen=0.085, framed=False)
-    scan = marks.heatmap(numeral.scan, scale="accent" if index == _YOURS else "ink", limit=255)
+    scan = marks.heatmap(
+        numeral.scan, scale=tone, limit=255, key="digit" if index == _YOURS else None
+    )
+    reading = marks.strong(numeral.guess, tone), f"\n{percent(numeral.confidence)}"
+    left, foot = _CUT_OUT_AT[index], _CUT_OUT_TOP + _CUT_OUT
     return [
         marks.place(ink, _WRITTEN_AT[index] - 2.9, 16.1, 5.8),
         marks.place(scan, left, _CUT_OUT_TOP, _CUT_OUT),
-        marks.label(
-            left + _CUT_OUT / 2,
-            foot,
-            marks.strong(str(numeral.guess), tone),
-            f"\n{percent(numeral.confidence)}",
-            side="below",
-            tone="muted",
-            size="normal",
-        ),
+        marks.label(left + _CUT_OUT / 2, foot, *reading, side="below", tone="muted", size="normal"),
     ]
 
 
@@ -123,24 +119,18 @@ def _numeral(numeral: Numeral, index: int) -> list[marks.Shape]:
     controls=[tremor],
 )
 def cheque_reader(blank_cheque: Mark, cheque: Reading, owed_digit: int) -> Mark:
-    width, height = CHEQUE_SIZE
+    width, _ = CHEQUE_SIZE
     left, top, box_width, box_height = AMOUNT_BOX
-    lead = f"M{left + box_width} {top + box_height / 2}h1.5q1 0 1 1V{height}"
+    middle, in_words = top + box_height / 2, f"Two hundred forty{_UNITS[owed_digit]} and 65/100"
+    points = [82.2, 59.75], [21.7, _CUT_OUT_TOP + _CUT_OUT - 2]  # As written, and as scanned.
     desk = marks.canvas(
         marks.place(blank_cheque, 0, 0, width),
-        marks.path(lead, tone="muted"),
-        marks.arrow((97.5, height), (97.5, _CUT_OUT_TOP - 0.8)),
+        marks.links((left + box_width, middle), (97.5, middle), tone="muted", width=1.5),
+        marks.arrow((97.5, middle), (97.5, _CUT_OUT_TOP - 0.8)),
         marks.label(97, 49.5, "cut out, scanned and read", side="left", tone="muted"),
-        marks.label(
-            3.6,
-            28.8,
-            f"Two hundred forty{_UNITS[owed_digit]} and 65/100",
-            side="right",
-            size="normal",
-        ),
-        marks.circle(82.2, 21.7, 0.35, tone=None, fill="ink"),
-        marks.circle(59.75, _CUT_OUT_TOP + _CUT_OUT - 2, 0.7, tone=None, fill="ink"),
-        *(shape for index, each in enumerate(cheque.numerals) for shape in _numeral(each, index)),
+        marks.label(3.6, 28.8, in_words, side="right", size="normal"),
+        marks.circle(*points, [0.35, 0.7], tone=None, fill="ink"),
+        *(_numeral(each, index) for index, each in enumerate(cheque.numerals)),
         size=(width, 81),
     )
     outcome = "Paid" if cheque.belief >= PAYING_BELIEF else "To a clerk"

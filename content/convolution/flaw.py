@@ -9,6 +9,7 @@ from digitnet import Image, Labels, Network, Trace
 from unroll import Mark, Toggle, claim, figure, marks, value
 
 UPPER, LOWER = 407, 435
+_NAMES = [marks.strong(pixel, "accent") for pixel in (UPPER, LOWER)]
 _SHUFFLE = digitnet.Noise(50).permutation(SIDE * SIDE)
 
 shuffled = Toggle(label="Shuffle pixels and weights alike")
@@ -41,38 +42,37 @@ def shuffling_changes_no_score(reordered_trace: Trace, dense_trace: Trace) -> bo
     return np.allclose(reordered_trace.logits, dense_trace.logits, atol=1e-3)
 
 
-def _grid(pixels: Image, places: list[int]) -> Mark:
-    shapes = []
-    for pixel, place, side in zip((UPPER, LOWER), places, (-1, 1), strict=True):
-        row, column = divmod(place, SIDE)
-        tag = (column + (6 if column < 19 else -5), min(max(row + 0.5 + 2 * side, 2), SIDE - 2))
-        shapes += [
-            marks.segments([(column + (column < 19), row + 0.5)], [tag], tone="accent", width=1.5),
-            marks.box(column, row, 1, 1, tone="accent", line_width=2),
-            marks.label(*tag, marks.strong(str(pixel), "accent"), tone="accent", boxed=True),
-        ]
-    return marks.heatmap(pixels.reshape(SIDE, SIDE), *shapes, limit=255, lines=True)
+def _grid(pixels: Image, order: Labels, places: Labels) -> Mark:
+    rows, columns = np.divmod(places, SIDE)
+    has_room = columns < 19  # For its tag, to the right.
+    edges = np.column_stack([columns + has_room, rows + 0.5])
+    x, y = columns + np.where(has_room, 6, -5), (rows + np.array([-1.5, 2.5])).clip(2, SIDE - 2)
+    return marks.heatmap(
+        pixels.reshape(SIDE, SIDE),
+        marks.links(edges, np.column_stack([x, y]), tone="accent", width=1.5),
+        marks.box(columns, rows, 1, 1, tone="accent", line_width=2, key=["upper", "lower"]),
+        marks.label(x, y, _NAMES, tone="accent", boxed=True),
+        limit=255,
+        lines=True,
+        key="digit",
+        order=order,
+    )
 
 
-def _list(pixels: Image, places: list[int]) -> Mark:
+def _list(pixels: Image, places: Labels) -> Mark:
     """The whole list as a bar code, above a close view of the stretch between the two pixels."""
-    first, last = sorted(places)
+    first, last = sorted(places.tolist())
     start, stop = max(first - 2, 0), min(last + 3, len(pixels))
     cell = len(pixels) / (stop - start)
     close = marks.heatmap(pixels[None, start:stop], limit=255, lines=stop - start < 60)
-    ends = [(place - start) * cell for place in places]
+    ends = (places - start) * cell
     return marks.canvas(
-        marks.path(f"M{start} 46H{stop}L784 96H0Z", tone=None, fill="accent", opacity=0.12),
+        marks.polygon([start, stop, 784, 0], [46, 46, 96, 96], fill="accent", opacity=0.12),
         marks.place(marks.heatmap(pixels[None], limit=255), 0, 0, 784, 46),
         marks.place(close, 0, 96, 784, 26),
         marks.box(start, 0, stop - start, 46, tone="accent"),
-        *(marks.box(x, 96, cell, 26, tone="accent", line_width=2.5) for x in ends),
-        *(
-            marks.label(
-                min(max(x + cell / 2, 32), 752), 122, marks.strong(name, "accent"), side="below"
-            )
-            for x, name in zip(ends, (str(UPPER), str(LOWER)), strict=True)
-        ),
+        marks.box(ends, 96, cell, 26, tone="accent", line_width=2.5),
+        marks.label((ends + cell / 2).clip(32, 752), 122, _NAMES, side="below"),
         marks.label(392, 122, f"{last - first} places apart", side="below"),
         size=(784, 165),
     )
@@ -86,11 +86,12 @@ def _list(pixels: Image, places: list[int]) -> Mark:
 def parted_neighbours(
     pixel_list: Image, pixel_order: Labels, reordered_trace: Trace, shuffled: bool
 ) -> Mark:
-    places = np.argsort(pixel_order)[[UPPER, LOWER]].tolist()
+    places = np.argsort(pixel_order)[[UPPER, LOWER]]
+    grid = _grid(pixel_list, pixel_order, places)
     reading = verdict(reordered_trace.guess, reordered_trace.confidence)
     return marks.column(
         marks.row(
-            marks.panel("Shuffled" if shuffled else "What you see", _grid(pixel_list, places)),
+            marks.panel("Shuffled" if shuffled else "What you see", grid),
             marks.panel("Verdict", reading, centred=True),
             widths=[3, 2],
         ),

@@ -84,17 +84,13 @@ def _patch(image: Image, window: Window) -> Array:
     return digitnet.to_input(image[window.row :, window.column :][:WINDOW, :WINDOW])
 
 
-def _numerals(values: Array, limit: float) -> list[marks.Shape]:
+def _numerals(values: Array, limit: float) -> marks.Shape:
     """To one decimal place, in as few characters as will say it."""
-    return [
-        marks.label(
-            column + 0.5,
-            row + 0.5,
-            marks.number(round(float(each), 1)).replace("0.", "."),
-            tone="paper" if abs(each) > 0.58 * limit else "ink",
-        )
-        for (row, column), each in np.ndenumerate(values)
-    ]
+    y, x = np.indices(values.shape).reshape(2, -1) + 0.5
+    words = [marks.number(round(each, 1)).replace("0.", ".") for each in values.ravel().tolist()]
+    return marks.label(
+        x, y, words, tone=np.where(abs(values.ravel()) > 0.58 * limit, "paper", "ink")
+    )
 
 
 def _balanced(patch: Array, weights: Array, total: float) -> Array:
@@ -121,7 +117,7 @@ def kernel_card(kernel_bank: Convolution, picked_kernel: int, own_weights: int) 
         return marks.place(pickable, column, row, 1)
 
     editable = picked_kernel == OWN_KERNEL
-    shapes = [*_numerals(weights, limit), *map(button, range(WINDOW**2) if editable else ())]
+    shapes = [_numerals(weights, limit), *map(button, range(WINDOW**2) if editable else ())]
     return marks.panel(
         "× editable kernel" if editable else "× learned kernel",
         marks.heatmap(weights, *shapes, scale="weight", limit=limit, lines=True),
@@ -152,19 +148,23 @@ def _scanned_digit(image: Image, window: Window) -> Mark:
     return marks.heatmap(
         image,
         marks.place(centres, WINDOW // 2, WINDOW // 2, MAP_SIDE),
-        marks.box(window.column, window.row, WINDOW, WINDOW, tone="accent", line_width=2.5),
+        marks.box(
+            window.column, window.row, WINDOW, WINDOW, tone="accent", line_width=2.5, key="window"
+        ),
         limit=255,
         lines=True,
+        key="digit",
     )
 
 
 def _filling_map(sums: Array, window: Window) -> Mark:
     """Sums that the window has yet to reach, going row by row, are paler."""
     row, column = window.row, window.column
-    unreached = f"M{column + 1} {row}H{MAP_SIDE}V{MAP_SIDE}H0V{row + 1}H{column + 1}Z"
+    x = [column + 1, MAP_SIDE, MAP_SIDE, 0, 0, column + 1]
+    y = [row, row, MAP_SIDE, MAP_SIDE, row + 1, row + 1]
     return marks.heatmap(
         sums,
-        marks.path(unreached, tone=None, fill="paper", opacity=0.4),
+        marks.polygon(x, y, fill="paper", opacity=0.4),
         marks.box(column, row, 1, 1, tone="accent", line_width=2.5),
         scale="sum",
         limit=max(float(np.abs(sums).max()), 1),
@@ -202,7 +202,7 @@ def sliding_kernel(
         ),
         marks.row(
             marks.panel(
-                "The window", marks.heatmap(patch, *_numerals(printed, 1), limit=1, lines=True)
+                "The window", marks.heatmap(patch, _numerals(printed, 1), limit=1, lines=True)
             ),
             kernel_card,
             marks.stat(

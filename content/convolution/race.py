@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 import digitnet
 from content.style import percent
 from digitnet import Image, Network, Trace
@@ -91,22 +93,18 @@ def race_ends_in_the_order_told(racers: list[Network]) -> bool:
 
 @value
 def race_chart(racers: list[Network], sideways: int) -> Mark:
-    shapes = [marks.rule(x=abs(sideways))]
-    for runner, network in zip(RUNNERS, racers, strict=True):
-        scores = network.record.shifted_accuracies
-        shapes += [
-            marks.line(range(len(scores)), scores, tone=runner.tone, width=2.5),
-            marks.dot(abs(sideways), scores[abs(sideways)], tone=runner.tone, size=9),
-        ]
-    ours, plain, dense = (network.record.shifted_accuracies for network in racers)
+    scores = np.array([network.record.shifted_accuracies for network in racers])
+    moved = abs(sideways)
     return marks.plot(
-        *shapes,
-        marks.label(5, ours[5], marks.strong("Our LeNet", "accent"), side="below"),
-        marks.label(4.3, plain[4] - 0.06, marks.strong("Plain LeNet"), side="above-right"),
-        marks.label(4, dense[4], marks.strong("Dense", "muted"), side="below-left"),
-        x=marks.Axis(0, 6, "Pixels moved", ticks=range(7)),
+        marks.rule(x=moved),
+        *(
+            marks.line(range(len(own)), own, tone=runner.tone, width=2.5, label=runner.label)
+            for runner, own in zip(RUNNERS, scores, strict=True)
+        ),
+        marks.dot(moved, scores[:, moved], tone=[each.tone for each in RUNNERS], size=9, tip=False),
+        x="Pixels moved",
         y=marks.Axis(0, 1, "Test digits read correctly", ticks=[0, 0.5, 1], format=".0%"),
-        aspect=1.6,
+        aspect=1.35,
     )
 
 
@@ -126,5 +124,5 @@ def shift_race(race_chart: Mark, slid_traces: list[Trace]) -> Mark:
         )
         for runner, trace in zip(RUNNERS, slid_traces, strict=True)
     )
-    yours = marks.heatmap(slid_traces[0].input, limit=1)
+    yours = marks.heatmap(slid_traces[0].input, limit=1, key="digit")
     return marks.column(race_chart, marks.row(yours, *readings, widths=[4, 5, 5, 5]))

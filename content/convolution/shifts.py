@@ -44,15 +44,13 @@ def shifted_trace(dense: Network, image: Image, picked_shift: int) -> Trace:
 
 def _chart(survey: ShiftSurvey, guess: int, picked: int) -> Mark:
     row, column = divmod(picked, SHIFTS_ACROSS)
-    upsets = (
-        marks.label(x + 0.5, y + 0.5, str(other), size="normal")
-        for (y, x), other in np.ndenumerate(survey.guesses.reshape(SHIFTS_ACROSS, -1))
-        if other != guess
-    )
+    upsets = np.flatnonzero(survey.guesses != guess)
+    y, x = np.divmod(upsets, SHIFTS_ACROSS)
+    keys = [f"shift {upset}" for upset in upsets]
     return marks.heatmap(
         survey.beliefs.reshape(SHIFTS_ACROSS, -1),
         marks.box(column, row, 1, 1, line_width=2.5),
-        *upsets,
+        marks.label(x + 0.5, y + 0.5, survey.guesses[upsets], size="normal", key=keys),
         scale="accent",
         limit=1.7,  # Pale enough to write on.
         lines=True,
@@ -74,7 +72,7 @@ def _in_words(right: int, down: int) -> str:
 def shift_map(
     shift_survey: ShiftSurvey, shifted_trace: Trace, dense_guess: int, picked_shift: int
 ) -> Mark:
-    moved = marks.heatmap(shifted_trace.input, limit=1)
+    moved = marks.heatmap(shifted_trace.input, limit=1, key="digit")
     return marks.row(
         marks.panel(
             f"Where it still reads {dense_guess}",

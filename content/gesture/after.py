@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from content.circles import discs
-from content.gesture.pen import spots, square
+from content.gesture.pen import beads, spots, square
 from content.style import plural
 from digitnet import Array, Gesture
 from digitnet.gesture import STEPS
@@ -23,16 +22,18 @@ race_round = Player(STEPS, label="Rounds", default=STEPS // 3 - 1, seconds=0.08)
 
 @value
 def sequence_timeline() -> Mark:
-    start, end = min(_MILESTONES) - 0.5, max(_MILESTONES) + 0.5
+    years = np.array(list(_MILESTONES))
+    across = years - years[0] + 0.5
     shapes = [marks.rule(y=3, dashed=False)]
-    for year, (event, side) in _MILESTONES.items():
-        x, y = year - start, 2.6 if side.startswith("above") else 3.4
+    for x, (year, (event, side)) in zip(across, _MILESTONES.items(), strict=True):
+        y = 2.6 if side.startswith("above") else 3.4
         shapes += [
-            marks.line([x, x], [3, y], tone="muted", width=1),
-            marks.dot(x, 3, tone="ink", size=8),
-            marks.label(x, y, marks.strong(str(year)), f"\n{event}", side=side),
+            marks.segments((x, 3), (x, y), tone="muted"),
+            marks.label(x, y, marks.strong(year), f"\n{event}", side=side),
         ]
-    return marks.canvas(*shapes, size=(end - start, 6.6))
+    return marks.canvas(
+        shapes, marks.dot(across, 3, tone="ink", size=8), size=(across[-1] + 0.5, 6.6)
+    )
 
 
 @value
@@ -45,21 +46,16 @@ def attention_web(gesture: Gesture) -> marks.Shape:
 def _chain(places: Array, frame: int) -> Mark:
     read = places[: frame + 1]
     return square(
-        marks.path(discs(places, 0.008), tone=None, fill="muted", opacity=0.35),
+        beads(places[frame + 1 :], 0.008, "muted", 0.35),
         marks.line(*read.T, tone="accent"),
-        marks.path(discs(read, 0.012), tone=None, fill="ink"),
-        marks.dot(*places[frame].tolist()),
+        beads(read),
+        marks.dot(*places[frame], key="pen"),
     )
 
 
 def _fan(places: Array, frame: int, web: marks.Shape) -> Mark:
-    hub = np.broadcast_to(places[frame], places.shape)
-    return square(
-        web,
-        marks.segments(hub, places, tone="accent", opacity=0.7),
-        marks.path(discs(places, 0.012), tone=None, fill="ink"),
-        marks.dot(*places[frame].tolist()),
-    )
+    spokes = marks.segments(places[frame], places, tone="accent", opacity=0.7)
+    return square(web, spokes, beads(places), marks.dot(*places[frame]))
 
 
 @figure(
@@ -76,7 +72,7 @@ def chain_and_web(
         marks.row(
             marks.panel(
                 "Recurrence: in turn",
-                _chain(places, race_round),
+                marks.keyed("digit", _chain(places, race_round)),
                 f"{rounds} of {STEPS} points read\nafter {rounds} {plural(rounds, 'round')}",
             ),
             marks.panel(

@@ -3,8 +3,7 @@
 import numpy as np
 
 import digitnet
-from content.circles import discs
-from content.gesture.pen import POINTS, TIME_AXIS, spots, square
+from content.gesture.pen import POINTS, TIME_AXIS, beads, spots, square
 from content.gesture.trajectory import backwards
 from content.shared import drawing
 from content.style import verdict
@@ -40,20 +39,15 @@ def gates_alone_change_the_cell_state(lstm_trace: Trace) -> bool:
 
 def _ribbon(places: Array, openness: Array) -> Mark:
     """The path, as wide at each point as the gate is open."""
-    return square(
-        marks.path(discs(places, _OPEN_RADIUS), tone=None, fill="faint"),
-        marks.path(discs(places, _OPEN_RADIUS * openness), tone=None, fill="ink"),
-    )
+    return square(beads(places, _OPEN_RADIUS, "faint"), beads(places, _OPEN_RADIUS * openness))
 
 
 def _cell_chart(held: Array) -> Mark:
-    reach = int(np.abs(held).max()) + 1
     return marks.plot(
-        marks.area(POINTS, held.clip(min=0)),
-        marks.area(POINTS, held.clip(max=0), tone="below", opacity=0.3),
-        marks.line(POINTS, held),
+        marks.area(POINTS, held.clip(min=0), tip=False),
+        marks.area(POINTS, held.clip(max=0), tone="below", opacity=0.3, tip=False),
+        marks.line(POINTS, held, tip="Cell state"),
         x=TIME_AXIS,
-        y=marks.Axis(-reach, reach, ticks=[-reach, 0, reach]),
         aspect=4,
     )
 
@@ -72,8 +66,7 @@ def gate_ribbons(gesture: Gesture, lstm_trace: Trace, memory_slot: int) -> Mark:
     row, column = divmod(memory_slot, _SLOTS_ACROSS)
     slots = marks.heatmap(
         np.tanh(cell[-1]).reshape(-1, _SLOTS_ACROSS),
-        marks.box(column, row, 1, 1, tone="paper", line_width=6),
-        marks.box(column, row, 1, 1, tone="accent", line_width=3),
+        marks.box(column, row, 1, 1, tone=["paper", "accent"], line_width=[6, 3]),
         scale="sum",
         limit=1,
         pick="picked_slot",

@@ -1,9 +1,9 @@
 """The drawing as a movement, and how this chapter pictures one."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 import digitnet
-from content.circles import discs
 from digitnet import Array, Gesture, Strokes
 from digitnet.gesture import STEPS
 from unroll import Mark, marks, value
@@ -26,18 +26,25 @@ def square(*shapes: marks.Shape | None) -> Mark:
     return marks.canvas(*shapes, size=(1, 1), framed=True)
 
 
+def beads(
+    places: Array, radius: ArrayLike = 0.012, fill: marks.Tone = "ink", opacity: float = 1
+) -> marks.Shape:
+    x, y = places.T
+    return marks.circle(x, y, radius, tone=None, fill=fill, opacity=opacity)
+
+
 def replay(gesture: Gesture, frame: int = STEPS - 1) -> Mark:
     """The path up to a frame, with the pen at its tip. Points in the air are hollow."""
     places = spots(gesture)
     read, lifted = places[: frame + 1], gesture.lifted[: frame + 1]
     inked = ~lifted[1:]
     return square(
-        marks.path(discs(places, 0.008), tone=None, fill="muted", opacity=0.35),
+        beads(places[frame + 1 :], 0.008, "muted", 0.35),
         marks.segments(read[:-1][inked], read[1:][inked], width=1.5),
-        marks.path(discs(read[~lifted], 0.012), tone=None, fill="ink"),
-        marks.path(discs(read[lifted], 0.011), tone="muted", width=1),
+        beads(read[~lifted]),
+        marks.circle(read[lifted, 0], read[lifted, 1], 0.011, tone="muted", line_width=1),
         _start_label(places),
-        marks.dot(*places[frame].tolist()),
+        marks.dot(*places[frame], key="pen"),
     )
 
 

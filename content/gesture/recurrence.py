@@ -9,6 +9,8 @@ from digitnet import Array, Gesture, Network, Trace
 from digitnet.gesture import STEPS
 from unroll import Mark, Player, figure, marks, value
 
+_CURVES = [[f"Belief in {digit}"] for digit in range(10)]
+
 reading_frame = Player(STEPS, label="Time", default=STEPS // 2 - 1)
 
 
@@ -40,7 +42,7 @@ def rnn_settles(rnn_trace: Trace) -> int:
     return int(wavering.max(initial=0)) + 1
 
 
-def _peak_labels(beliefs: Array, favourite: int) -> list[marks.Shape]:
+def _peak_labels(beliefs: Array, favourite: int) -> marks.Shape:
     """Names each digit that has been in the running at its peak, where there is room."""
     peaks: dict[int, tuple[int, float]] = {}
     for digit in [favourite, *np.argsort(-beliefs.max(axis=0)).tolist()]:
@@ -48,24 +50,19 @@ def _peak_labels(beliefs: Array, favourite: int) -> list[marks.Shape]:
         crowded = any(abs(point - x) < 5 and abs(share - y) < 0.3 for x, y in peaks.values())
         if not peaks or (share > 0.2 and not crowded):
             peaks[digit] = point, share
-    return [
-        marks.label(
-            max(point, 2),
-            share,
-            marks.strong(str(digit), "accent" if digit == favourite else "muted"),
-            side="above",
-        )
-        for digit, (point, share) in peaks.items()
-    ]
+    points, shares = np.transpose(list(peaks.values()))
+    names = [marks.strong(digit, "accent" if digit == favourite else "muted") for digit in peaks]
+    keys = [f"peak of {digit}" for digit in peaks]
+    return marks.label(points.clip(min=2), shares, names, side="above", key=keys)
 
 
 def _belief_chart(beliefs: Array) -> Mark:
     points, favourite = POINTS[: len(beliefs)], int(beliefs[-1].argmax())
     return marks.plot(
         marks.rule(x=len(beliefs)),
-        *(marks.line(points, shares, tone="muted", width=1.2) for shares in beliefs.T),
-        marks.line(points, beliefs[:, favourite], tone="accent", width=3),
-        *_peak_labels(beliefs, favourite),
+        marks.line(points, beliefs.T, tone="muted", width=1.2, key=_CURVES),
+        marks.line(points, beliefs[:, favourite], tone="accent", width=3, tip=False),
+        _peak_labels(beliefs, favourite),
         x=TIME_AXIS,
         y=marks.Axis(0, 1.15, ticks=[0, 0.5, 1], format=".0%"),
         aspect=2.5,
@@ -87,10 +84,11 @@ def running_memory(
     memories = rnn_trace["memory.hidden"]
     after = memories[reading_frame]
     before = memories[reading_frame - 1] if reading_frame else np.zeros_like(after)
+    pen = marks.keyed("digit", replay(gesture, reading_frame))
     return marks.column(
         marks.column(
             marks.row(
-                marks.panel(f"Point {reading_frame + 1}", replay(gesture, reading_frame)),
+                marks.panel(f"Point {reading_frame + 1}", pen),
                 marks.symbol("+"),
                 _memory("Memory", before),
                 marks.symbol("→"),

@@ -66,11 +66,11 @@ def _track(title: str, ends: dict[float, str], axis: int, *gestures: Gesture, fr
     aloft = gestures[-1].lifted & (frame + 1 >= POINTS)
     low, high = ends
     chart = marks.plot(
-        marks.line(POINTS, original, tone="muted", width=1.5, dashed=True),
-        marks.line(POINTS[: frame + 1], shown[: frame + 1]),
-        marks.dots(POINTS[aloft], shown[aloft], size=6),
-        marks.dots(POINTS[aloft], shown[aloft], tone="paper", size=3.5),
-        marks.dot(frame + 1, float(shown[frame]), size=10),
+        marks.line(POINTS, original, tone="muted", width=1.5, dashed=True, tip=False),
+        marks.line(POINTS[: frame + 1], shown[: frame + 1], tip=title),
+        marks.dots(POINTS[aloft], shown[aloft], size=6, tip=False),
+        marks.dots(POINTS[aloft], shown[aloft], tone="paper", size=3.5, tip=False),
+        marks.dot(frame + 1, shown[frame], size=10, tip=False),
         x=marks.Axis(1, STEPS, ticks=TIME_AXIS.ticks),
         y=marks.Axis(1.1 * low, 1.1 * high, ticks=ends),
         aspect=2.6,
@@ -101,7 +101,7 @@ def pen_replay(
             ),
             marks.panel(
                 "The picture",
-                marks.heatmap(redrawn_image, limit=255),
+                marks.heatmap(redrawn_image, limit=255, key="digit"),
                 f"{changed_pixels} of {redrawn_image.size} pixels differ",
             ),
         ),

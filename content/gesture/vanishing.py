@@ -24,11 +24,11 @@ def magnitude(size: float) -> str:
     digits, power = f"{size:.1e}".split("e")
     if -5 < int(power) < 5:
         return f"{float(f'{size:.1e}'):,.{max(0, 1 - int(power))}f}"
-    return f"{digits}\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}{_ten_to(int(power))}"
+    return f"{digits}\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}10{_raised(int(power))}"
 
 
-def _ten_to(power: int) -> str:
-    return str(10**power) if power in (0, 1) else "10" + str(power).translate(_RAISED)
+def _raised(power: int) -> str:
+    return str(power).translate(_RAISED)
 
 
 def _echo(network: Network, trace: Trace, truth: int, part: str) -> Array:
@@ -76,10 +76,7 @@ def _powers_axis(sizes: Array) -> marks.Axis:
     """Fits the networks and ignores the slider, so that nothing jumps while it moves."""
     low = min(-4, math.floor(math.log10(sizes.min()) * 1.12))
     high = max(1, math.ceil(math.log10(sizes.max())))
-    gap = (high - low) // 7 + 1
-    ticks = {10.0**power: _ten_to(power) for power in range(low, high + 1) if power % gap == 0}
-    title = "Size of the blame (last point = 1)"
-    return marks.Axis(10.0**low, 10.0**high, title, ticks=ticks, log=True)
+    return marks.Axis(10.0**low, 10.0**high, "Size of the blame (last point = 1)", log=True)
 
 
 @figure(
@@ -90,9 +87,7 @@ def _powers_axis(sizes: Array) -> marks.Axis:
 )
 def fading_gradient(echoes: tuple[Array, Array], fade_factor: float) -> Mark:
     plain, gated = echoes
-    sizes = _powers_axis(np.concatenate(echoes))
     steady = fade_factor ** (STEPS - POINTS)
-    in_view = (sizes.low <= steady) & (steady <= sizes.high)
     plain_side, gated_side = _APART if plain[0] < gated[0] else _APART[::-1]
     return marks.column(
         marks.row(
@@ -100,21 +95,20 @@ def fading_gradient(echoes: tuple[Array, Array], fade_factor: float) -> Mark:
             marks.stat(magnitude(gated[0]), "LSTM", tone="accent"),
             marks.stat(
                 magnitude(fade_factor**STEPS),
-                f"{fade_factor:.2f}{str(STEPS).translate(_RAISED)} (dashed)",
+                f"{fade_factor:.2f}{_raised(STEPS)} (dashed)",
                 tone="muted",
             ),
             align="start",
         ),
         marks.plot(
-            marks.line(POINTS[in_view], steady[in_view], tone="muted", dashed=True),
-            marks.line(POINTS, plain, width=1.5),
-            marks.line(POINTS, gated, tone="accent", width=3.5),
-            marks.dot(1, float(plain[0]), tone="ink", size=8),
-            marks.dot(1, float(gated[0]), size=10),
-            marks.label(2, float(plain[0]), marks.strong("Plain cell"), side=plain_side),
-            marks.label(2, float(gated[0]), marks.strong("LSTM", "accent"), side=gated_side),
+            marks.line(POINTS, steady, tone="muted", dashed=True, tip=False),
+            marks.line(POINTS, plain, width=1.5, tip="Plain cell"),
+            marks.line(POINTS, gated, tone="accent", width=3.5, tip="LSTM"),
+            marks.dot(1, [plain[0], gated[0]], tone=["ink", "accent"], size=9, tip=False),
+            marks.label(2, plain[0], marks.strong("Plain cell"), side=plain_side),
+            marks.label(2, gated[0], marks.strong("LSTM", "accent"), side=gated_side),
             x=replace(TIME_AXIS, label="← Blame travels back, point by point"),
-            y=sizes,
+            y=_powers_axis(np.concatenate(echoes)),
             aspect=1.5,
         ),
     )

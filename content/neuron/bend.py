@@ -1,11 +1,10 @@
 """ReLU, and the single layer that two layers become without it."""
 
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 
 import digitnet
-from content.neuron.outlines import at, discs
 from digitnet import Array, Network, Trace
 from unroll import Mark, Toggle, claim, figure, marks, value
 
@@ -49,15 +48,15 @@ def _bent_line(sums: Array, neuron: int, bent: bool) -> Mark:
     outputs = sums.clip(min=0) if bent else sums
     z, output = float(sums[neuron]), float(outputs[neuron])
     floor, below = -reach * (0.3 if bent else 1), sums <= 0
+    tones, names = np.where(below, "below", "ink"), [f"Neuron {each}" for each in range(len(sums))]
     reading = f"Neuron {neuron}\n{marks.number(z, '.2f')} in, {marks.number(output, '.2f')} out"
     silenced = marks.label(-reach, 0, f"{below.sum()} silenced", side="above-right", tone="below")
     return marks.plot(
         marks.line([-reach, 0], [-reach * (not bent), 0], tone="below", width=2.5),
         marks.line([0, reach], [0, reach], width=2.5),
-        marks.dots(sums[below], outputs[below], tone="below", size=11, opacity=0.3),
-        marks.dots(sums[~below], outputs[~below], size=11, opacity=0.3),
+        marks.dots(sums, outputs, tone=tones, size=11, opacity=0.3, tip=names),
         marks.line([z, z], [floor, output], tone="accent", width=1, dashed=True),
-        marks.dot(z, output, size=17),
+        marks.dot(z, output, size=17, key="neuron", tip=False),
         marks.label(
             -reach, reach, marks.strong(reading, "accent"), side="below-right", size="normal"
         ),
@@ -71,22 +70,18 @@ def _bent_line(sums: Array, neuron: int, bent: bool) -> Mark:
 def _wiring(*sizes: int, bent: bool = False) -> Mark:
     """A thumbnail of a network. A hidden neuron shows the line that it follows."""
     layers = [
-        x + 1j * (8 + (np.arange(size) - (size - 1) / 2) * (2.8 if size > 4 else 4.2))
+        [(x, 8 + (row - (size - 1) / 2) * (2.8 if size > 4 else 4.2)) for row in range(size)]
         for x, size in zip(np.linspace(1, 23, len(sizes)), sizes, strict=True)
     ]
-    edges = "".join(
-        f"M{at(start)}L{at(end)}"
-        for left, right in pairwise(layers)
-        for start in left
-        for end in right
-    )
-    hidden = [centre for layer in layers[1:-1] for centre in layer]
-    glyph = "m-1.1 .5h1.2l.9-1.2" if bent else "m-.9 .9l1.8-1.8"
+    edges = np.concatenate([list(product(*pair)) for pair in pairwise(layers)])
+    outer_x, outer_y = np.transpose(layers[0] + layers[-1])
+    x, y = np.reshape(layers[1:-1], (-1, 2)).T
+    across, down = ([-1.1, 0.1, 1], [0.5, 0.5, -0.7]) if bent else ([-0.9, 0, 0.9], [0.9, 0, -0.9])
     return marks.canvas(
-        marks.path(edges, tone="muted", width=0.6, opacity=0.6),
-        marks.path(discs([*layers[0], *layers[-1]], 0.7), tone=None, fill="ink"),
-        marks.path(discs(hidden, 1.9), fill="paper", width=1),
-        marks.path("".join(f"M{at(centre)}{glyph}" for centre in hidden), tone="accent"),
+        marks.links(edges[:, 0], edges[:, 1], tone="muted", width=0.6, opacity=0.6),
+        marks.circle(outer_x, outer_y, 0.7, tone=None, fill="ink"),
+        marks.circle(x, y, 1.9, fill="paper", line_width=1),
+        marks.line(x[:, None] + across, y[:, None] + down, tone="accent", width=1.5),
         size=(24, 16),
     )
 

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from content.neuron.cell import AXON_END, SOMA, drawn_cell
-from content.neuron.outlines import at, cable
+from content.neuron.cell import AXON_END, SOMA
 from content.neuron.summing import Weighing
 from unroll import Mark, Pick, figure, marks, value
 
@@ -46,20 +45,19 @@ def _unit(weighing: Weighing, tones: list[marks.Tone]) -> Mark:
     x, y = SOMA.real, side / 2
     bands = weighing.weights.reshape(WIRES, -1)
     strongest = bands[np.arange(WIRES), abs(bands).argmax(axis=1)]
-    wires = [
-        marks.path(
-            cable(complex(side, (band + 0.5) * side / WIRES), complex(x, y)),
-            tone="positive" if weight > 0 else "negative",
-            width=0.5 + 2 * abs(weight) / abs(strongest).max(),
-            opacity=1 if input_tone == "accent" else 0.5,
-            dashed=weight < 0,
-        )
-        for band, weight in enumerate(strongest.tolist())
-    ]
+    wires = marks.links(
+        [(side, (band + 0.5) * side / WIRES) for band in range(WIRES)],
+        (x, y),
+        strongest,
+        curve="across",
+        width=2.5,
+        opacity=1 if input_tone == "accent" else 0.5,
+        dashed="negative",
+    )
     output = marks.strong(f"{weighing.activation:.2f}", output_tone)
     return marks.canvas(
-        *wires,
-        marks.place(marks.heatmap(weighing.pixels, limit=1), 0, 0, side),
+        wires,
+        marks.place(marks.heatmap(weighing.pixels, limit=1, key="digit"), 0, 0, side),
         marks.arrow((x, y), (AXON_END.real - 4, y), tone=output_tone, width=2),
         marks.circle(x, y, radius, tone=sum_tone, fill="paper", line_width=2),
         marks.label(x, y, "Σ", size="large", tone=sum_tone),
@@ -76,7 +74,7 @@ def watts_in_bulbs() -> Mark:
 
     def bulbs(left: float, watts: int) -> str:
         places = left + pitch * np.arange(watts // BRAIN_WATTS)
-        return "".join(f"M{at(complex(x + 0.65, 5.6))}{bulb}" for x in places)
+        return "".join(f"M{x + 0.65:.2f} 5.6{bulb}" for x in places)
 
     return marks.column(
         marks.canvas(
@@ -100,15 +98,10 @@ def watts_in_bulbs() -> Mark:
     "bulb, and an H100 chip on that of {{ H100_WATTS // BRAIN_WATTS }}."
 )
 def cell_and_unit(
-    cell_outlines: list[str],
+    drawn_cell: Mark,
     cell_tones: list[marks.Tone],
     cell_captions: Mark,
     weighing: Weighing,
     watts_in_bulbs: Mark,
 ) -> Mark:
-    return marks.column(
-        drawn_cell(cell_outlines, cell_tones),
-        cell_captions,
-        _unit(weighing, cell_tones),
-        watts_in_bulbs,
-    )
+    return marks.column(drawn_cell, cell_captions, _unit(weighing, cell_tones), watts_in_bulbs)

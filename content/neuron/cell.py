@@ -1,12 +1,10 @@
 """A drawing of a nerve cell."""
 
-from collections.abc import Sequence
-
 import numpy as np
 from numpy.typing import NDArray
 
 from content.neuron.branching import scatter, tree
-from content.neuron.outlines import Points, blob, disc, limb
+from content.neuron.outlines import Points, blob, limb
 from unroll import Mark, marks, value
 
 SOMA = 50 + 22j
@@ -42,15 +40,15 @@ def _spike_train() -> str:
     return "M63 17.5" + "".join(f"H{x}{spike}" for x in (65, 67.5, 70, 76, 81)) + "H86"
 
 
-def drawn_cell(outlines: Sequence[str], tones: Sequence[marks.Tone]) -> Mark:
-    """`tones` are those of the dendrites, the soma and the axon."""
-    dendrites, soma, axon, sleeves = outlines
-    dendrite_tone, soma_tone, axon_tone = tones
+@value
+def drawn_cell(cell_outlines: list[str], cell_tones: list[marks.Tone]) -> Mark:
+    dendrites, soma, axon, sleeves = cell_outlines
+    dendrite_tone, soma_tone, axon_tone = cell_tones
     return marks.canvas(
         marks.path(dendrites, tone=None, fill=dendrite_tone),
         marks.path(axon, tone=None, fill=axon_tone),
         marks.path(soma, tone=None, fill=soma_tone),
-        marks.path(disc(SOMA - 0.2, 1.6), tone=None, fill="paper", opacity=0.45),
+        marks.circle(SOMA.real - 0.2, SOMA.imag, 1.6, tone=None, fill="paper", opacity=0.45),
         marks.path(sleeves, tone=axon_tone, fill="faint", width=1.2),
         marks.path(_spike_train(), tone=axon_tone, width=1.2),
         marks.label(74.5, 12, "spikes", side="above", tone="muted"),

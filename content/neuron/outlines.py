@@ -1,7 +1,5 @@
 """SVG outlines for the illustrations. A point is a complex number, x + yj."""
 
-from collections.abc import Iterable
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -15,16 +13,6 @@ def at(point: complex) -> str:
 def disc(centre: complex, radius: float) -> str:
     half = f"a{radius:g} {radius:g} 0 1 0"
     return f"M{at(centre - radius)}{half} {2 * radius:g} 0{half} {-2 * radius:g} 0"
-
-
-def discs(centres: Iterable[complex], radius: float) -> str:
-    return "".join(disc(centre, radius) for centre in centres)
-
-
-def cable(start: complex, end: complex, sag: float = 0) -> str:
-    """A curve that leaves and arrives level, unless it sags."""
-    reach = (end - start).real / 2
-    return f"M{at(start)}C{at(start + reach + sag * 1j)} {at(end - reach + sag * 1j)} {at(end)}"
 
 
 def blob(corners: Points) -> str:

@@ -11,8 +11,7 @@ def neuron_strip(sums: Array, neuron: int) -> Mark:
     row, column = divmod(neuron, _COLUMNS)
     squares = marks.heatmap(
         sums.reshape(-1, _COLUMNS),
-        marks.box(column, row, 1, 1, tone="paper", line_width=6),
-        marks.box(column, row, 1, 1, tone="accent", line_width=3),
+        marks.box(column, row, 1, 1, tone=["paper", "accent"], line_width=[6, 3]),
         scale="sum",
         limit=1.3 * float(abs(sums).max()),
         lines=True,

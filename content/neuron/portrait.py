@@ -54,12 +54,17 @@ def sitter_name(tastes: Tastes, tried_favourite: int | None) -> str:
     return f"that {tastes.favourites.labels[tried_favourite]}"
 
 
-def _ink_outline(pixels: Array) -> str:
+def _ink_outline(pixels: Array) -> list[marks.Shape]:
     """The border of the ink, which leaves the weights beneath it in view."""
-    inked = np.pad(pixels > pixels.max() / 3, 1)
-    level = np.argwhere(inked[1:, 1:-1] != inked[:-1, 1:-1]).tolist()
-    upright = np.argwhere(inked[1:-1, 1:] != inked[1:-1, :-1]).tolist()
-    return "".join([f"M{x} {y}h1" for y, x in level] + [f"M{x} {y}v1" for y, x in upright])
+    inked = np.pad(pixels > pixels.max() / 3, 1).T
+    level = np.argwhere(inked[1:-1, 1:] != inked[1:-1, :-1])
+    upright = np.argwhere(inked[1:, 1:-1] != inked[:-1, 1:-1])
+    starts = np.concatenate([level, upright])
+    ends = starts + np.repeat([(1, 0), (0, 1)], [len(level), len(upright)], axis=0)
+    return [
+        marks.links(starts, ends, tone="paper", width=5, opacity=0.7),
+        marks.links(starts, ends),
+    ]
 
 
 def _account(weighing: Weighing) -> Mark:
@@ -88,13 +93,8 @@ def neuron_portrait(
     neuron: int,
 ) -> Mark:
     images, labels = tastes.favourites.images, tastes.favourites.labels
-    outline = _ink_outline(sitter.pixels)
     portrait = marks.heatmap(
-        sitter.weights,
-        marks.path(outline, tone="paper", width=5, opacity=0.7),
-        marks.path(outline, width=2),
-        scale="weight",
-        limit=sitter.full_colour,
+        sitter.weights, _ink_outline(sitter.pixels), scale="weight", limit=sitter.full_colour
     )
     favourites = [
         marks.pickable(

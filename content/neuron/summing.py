@@ -104,6 +104,7 @@ def _multiplication(weighing: Weighing, pixel: int) -> Mark:
             cursor,
             scale="weight" if signed else "ink",
             limit=weighing.full_colour if signed else 1,
+            key=None if signed else "digit",
             pick="weighed_pixel",
             picked=pixel,
         )
@@ -127,35 +128,23 @@ def _running_total(weighing: Weighing, pixel: int) -> Mark:
     # The line only bends beside an inked pixel, so the rest need no points.
     inked = np.flatnonzero(products)
     bends = np.sort(np.concatenate([[0, count], inked, inked + 1]))
-    low, high = min(totals.min(), z), max(totals.max(), z)
-    margin = max(0.15 * (high - low), 0.5)
     end = count + 50
     tone: marks.Tone = "ink" if weighing.fires else "below"
+    reading = marks.strong(f"z = {marks.number(z, '.2f')}", tone)
+    ticks = {1: "1", count // 2: "pixel", count: str(count)}
     return marks.plot(
-        marks.area(bends, totals[bends].clip(min=0), opacity=0.08),
-        marks.area(bends, totals[bends].clip(max=0), tone="below"),
-        marks.line(bends, totals[bends]),
-        marks.line([count, end, end], [totals[-1], totals[-1], z], tone="muted", dashed=True),
-        marks.rule(x=pixel + 1, tone="accent"),
-        marks.dot(pixel + 1, totals[pixel + 1], size=10),
-        marks.dot(end, z, tone=tone),
-        marks.label(
-            end + 5,
-            z,
-            marks.strong(f"z = {marks.number(z, '.2f')}", tone),
-            side="right",
-            size="normal",
+        marks.area(bends, totals[bends].clip(min=0), opacity=0.08, tip=False),
+        marks.area(bends, totals[bends].clip(max=0), tone="below", tip=False),
+        marks.line(bends, totals[bends], tip="Total so far"),
+        marks.line(
+            [count, end, end], [totals[-1], totals[-1], z], tone="muted", dashed=True, tip=False
         ),
-        x=marks.Axis(0, end + 190, ticks={1: "1", count // 2: "pixel", count: str(count)}),
-        y=marks.Axis(low - margin, high + margin, ticks=_round_levels(low, high)),
+        marks.rule(x=pixel + 1, tone="accent"),
+        marks.dot([pixel + 1, end], [totals[pixel + 1], z], tone=["accent", tone], tip=False),
+        marks.label(end + 5, z, reading, side="right", size="normal"),
+        x=marks.Axis(0, end + 190, ticks=ticks, format="pixel {:.0f}".format),
         aspect=3.7,
     )
-
-
-def _round_levels(low: float, high: float) -> list[float]:
-    """Few enough ticks for a shallow plot on a phone."""
-    gap = next((gap for gap in (0.5, 1, 2, 5) if high - low < 3.5 * gap), 10)
-    return [gap * times for times in range(int(low / gap), int(high / gap) + 1)]
 
 
 @figure(

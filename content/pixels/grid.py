@@ -55,10 +55,11 @@ def pixel_grid(drawing: Strokes, stages: Stages, loupe_centre: tuple[int, int]) 
     left, top = column - LOUPE // 2, row - LOUPE // 2
     grid = marks.heatmap(
         stages.image,
-        marks.box(left, top, LOUPE, LOUPE, tone="accent", line_width=2.5),
+        marks.box(left, top, LOUPE, LOUPE, tone="accent", line_width=2.5, key="loupe"),
         _dissolving_ink(drawing, stages),
         limit=255,
         lines=True,
+        key="digit",
         pick="loupe",
         picked=row * SIDE + column,
     )

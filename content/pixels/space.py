@@ -94,9 +94,10 @@ def _unrolling(image: Image) -> Mark:
             delay=0.3 + index * 0.05,
         )
         for index, row in enumerate(image)
+        if row.any()
     ]
     return marks.canvas(
-        marks.place(marks.heatmap(image, limit=255), 0, 0, grid),
+        marks.place(marks.heatmap(image, limit=255, key="digit"), 0, 0, grid),
         marks.arrow((grid + 1.5, 8.5), (start - 1.5, 8.5)),
         marks.box(start, 6, 100 - start, 5, tone="faint", line_width=1),
         *rows,
@@ -124,7 +125,7 @@ def one_point(
     nearby = shadow.of(test_lists[neighbours])
     chart = marks.canvas(
         marks.place(crowd_picture, 0, 0, COLUMNS),
-        marks.segments([(x, y)] * NEIGHBOURS, nearby, tone="accent", width=1.5),
+        marks.segments((x, y), nearby, tone="accent", width=1.5),
         marks.dots(*nearby.T, tone="accent", size=8),
         marks.dot(x, y, size=17, key="you"),
         marks.label(

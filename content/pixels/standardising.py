@@ -88,7 +88,9 @@ def standardising(
         marks.place(
             marks.heatmap(stages.fitted, limit=255, framed=False), right_by, down_by, FITTED_SIZE
         ),
-        marks.dot(mass_x + right_by, mass_y + down_by, size=10) if marked else None,
+        marks.dot(mass_x + right_by, mass_y + down_by, size=10, key="centre of mass")
+        if marked
+        else None,
         size=(SIDE, SIDE),
         framed=True,
     )
@@ -99,7 +101,7 @@ def standardising(
         marks.row(
             marks.panel(
                 "1. Crop",
-                marks.heatmap(stages.ink, None if blank else crop, limit=255),
+                marks.heatmap(stages.ink, None if blank else crop, limit=255, key="digit"),
                 "No ink to crop" if blank else "As you drew it",
             ),
             marks.panel(

@@ -22,7 +22,7 @@ def digit_wall(image: Image, test_digits: Digits, truth: int, only_alike: bool) 
     seats[top : top + YOURS, left : left + YOURS] = False
     wall = np.zeros((seats.size, *image.shape), dtype=np.uint8)
     wall[seats.ravel()] = crowd.images[: seats.sum()]
-    yours = marks.heatmap(image, scale="accent", limit=255, framed=False)
+    yours = marks.heatmap(image, scale="accent", limit=255, framed=False, key="digit")
     kind = f"{truth}s" if only_alike else "digits"
     return marks.panel(
         f"Your drawing among {seats.sum()} {kind} from MNIST’s test set",

@@ -138,7 +138,7 @@ def assert_lenet(reader, case, right):
         "meant {}": case.truth,
     }
     assert_numbers(prose, expected)
-    assert_texts(figure.locator("b.t-paper"), [guess])
+    assert_texts(figure.locator(".m-label.t-paper"), [guess])
     agreed = bool(case.strokes) and guess == dense_guess
     assert ("the same answer" in prose.inner_text()) == agreed
 

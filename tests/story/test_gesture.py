@@ -152,7 +152,7 @@ def assert_follows(figure, lstm, slot):
     assert reads_as(title.split()[-1], lstm.steps[-1]["cell"][slot])
     for index, gate in enumerate(["forget", "write", "reveal"]):
         ribbon = figure.locator(".m-picture").nth(index).locator("path").last.get_attribute("d")
-        openness = [float(radius) / 0.05 for radius in re.findall(r"a([\d.]+)", ribbon)]
+        openness = [float(radius) / 50 for radius in re.findall(r"M[^a]+a([\d.]+)", ribbon)]
         assert openness == pytest.approx([step[gate][slot] for step in lstm.steps], abs=0.011)
 
 
