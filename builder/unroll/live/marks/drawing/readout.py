@@ -69,7 +69,7 @@ def readout(
             data_quiet=None if has_tips else "",
             data_of=len(own) if len(kept) < len(own) else None,
             data_input=pick,
-            data_picks=pick and " ".join(map(str, indices.astype(int).tolist())),
+            data_picks=pick and " ".join(map(str, indices.astype(np.int64).tolist())),
             data_picked=channels.picked if pick else None,
         )
         yield "data", data.html
