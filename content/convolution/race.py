@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 import digitnet
-from content.style import percent
+from content.style import percent, share_axis
 from digitnet import Image, Network, Trace
 from unroll import Mark, Slider, claim, figure, marks, value
 
@@ -103,7 +103,7 @@ def race_chart(racers: list[Network], sideways: int) -> Mark:
         ),
         marks.dot(moved, scores[:, moved], tone=[each.tone for each in RUNNERS], size=9, tip=False),
         x="Pixels moved",
-        y=marks.Axis(0, 1, "Test digits read correctly", ticks=[0, 0.5, 1], format=".0%"),
+        y=share_axis("Test digits read correctly"),
         aspect=1.35,
     )
 

@@ -1,10 +1,12 @@
 """A plain recurrent network reads the gesture, one point at a time."""
 
+from dataclasses import replace
+
 import numpy as np
 
 import digitnet
 from content.gesture.pen import POINTS, TIME_AXIS, replay
-from content.style import verdict
+from content.style import share_axis, verdict
 from digitnet import Array, Gesture, Network, Trace
 from digitnet.gesture import STEPS
 from unroll import Mark, Player, figure, marks, value
@@ -64,7 +66,7 @@ def _belief_chart(beliefs: Array) -> Mark:
         marks.line(points, beliefs[:, favourite], tone="accent", width=3, tip=False),
         _peak_labels(beliefs, favourite),
         x=TIME_AXIS,
-        y=marks.Axis(0, 1.15, ticks=[0, 0.5, 1], format=".0%"),
+        y=replace(share_axis(), high=1.15),  # With room for a name above a peak.
         aspect=2.5,
     )
 
