@@ -25,8 +25,9 @@ POLISH = {
 }
 WITH_FALLBACKS = {
     ("css.properties.grid-template-columns.subgrid", ".m-bars .m-bar"),
+    # Without this, a column's amount only stands higher when its name is shorter.
+    ("css.properties.grid-template-rows.subgrid", ".m-columns .m-bar"),
     ("css.selectors.has", ".ledger-title:has(+:not(.menu))"),
-    ("css.selectors.has", ".m-place:not(:has([data-input]))"),
     # Without this, a notice only stays at the foot of the screen.
     ("css.selectors.has", r".ledger:has(.drawer>:is(:popover-open,.\:popover-open))~.notices"),
 }

@@ -114,7 +114,8 @@ def _lines(channels: Channels, rows: NDArray[np.intp], fields: Sequence[Field]) 
         [*_cells([heading]), *_words(scale, values.take(rows))] for heading, scale, values in fields
     )
     if fields and "group" in sources[1:]:
-        columns.append(_cells([None, *(channels["group"].take(rows).names or [])]))
+        groups = _cells([None, *(channels["group"].take(rows).names or [])])
+        columns += [groups] if groups != columns[0] else []
     return "\n".join(map("\t".join, zip(*columns, strict=True)))
 
 

@@ -140,6 +140,7 @@ def _texts(
     least = clear_from(
         edges, down[rows] * tall, np.minimum(lengths, 0), np.maximum(lengths, 0), frame.margins
     )
+    clear = max(pixels / 2 - 3, 0)
     labels = (
         element(
             "span",
@@ -148,7 +149,7 @@ def _texts(
             data_id=keys[row] or names[row],
             data_part=parts[row] or keys[row] or data.key,
             data_from=width,
-            style=f"left:{edge:.2%};top:{down[row]:.2%}",
+            style=f"left:{edge:.2%};top:{down[row]:.2%};margin-left:{way * clear:g}px",
         ).html
         for row, way, edge, width in zip(rows, ways.tolist(), edges.tolist(), least, strict=True)
         if width != WIDTHS[-1]
