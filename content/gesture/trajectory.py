@@ -67,7 +67,7 @@ def _track(title: str, ends: dict[float, str], axis: int, *gestures: Gesture, fr
     low, high = ends
     chart = marks.plot(
         marks.line(POINTS, original, tone="muted", width=1.5, dashed=True, tip=False),
-        marks.line(POINTS[: frame + 1], shown[: frame + 1], tip=title),
+        marks.line(POINTS[: frame + 1], shown[: frame + 1], tip=False),
         marks.dots(POINTS[aloft], shown[aloft], size=6, tip=False),
         marks.dots(POINTS[aloft], shown[aloft], tone="paper", size=3.5, tip=False),
         marks.dot(frame + 1, shown[frame], size=10, tip=False),
