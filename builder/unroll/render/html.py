@@ -12,8 +12,9 @@ from markdown_it.token import Token
 from markupsafe import Markup
 
 from unroll.errors import Place, suggestion
+from unroll.live.answers import among_format
 from unroll.live.definitions import Definition, Figure, Tour
-from unroll.live.inputs import Input
+from unroll.live.inputs import Choice, Input
 from unroll.live.plan import steps_among
 from unroll.render.anchors import Anchors
 from unroll.render.attachments import Attachments
@@ -30,8 +31,10 @@ from unroll.source.bibliography import Bibliography
 from unroll.source.markdown.nesting import Arm, arms_of
 from unroll.source.markdown.parser import dialect, parse_inline
 from unroll.source.markdown.plain_text import plain_text
+from unroll.source.markdown.predictions import Prediction, prediction_of
 from unroll.source.markdown.staging.stages import Stage
 from unroll.source.python.blame import place_of
+from unroll.source.python.dependencies import Dependencies
 from unroll.source.site import Site
 
 Kind = TypeVar("Kind", bound=Definition)
@@ -50,6 +53,7 @@ class HtmlRenderer:
     ) -> None:
         """`publish_file` gives the address of a file that the prose shows or links to."""
         self._definitions, self._planner, self._prerenderer = definitions, planner, prerenderer
+        self._dependencies = Dependencies(definitions)
         self.templates = templates(site)
         self._blocks: Any = self.templates.get_template("blocks.html").module
         self.bibliography = Bibliography(site)
@@ -186,13 +190,17 @@ class HtmlRenderer:
 
     def _live_text(self, expression: str, format: str, place: Place) -> Markup:
         cell = self._planner.add("text", [(expression, place)], format)
-        return Markup(self._blocks.value(expression, cell.index, self._show(cell) or ""))
+        # Not `cell.sources`: a constant is no less constant in a passage that the reader brings up.
+        is_fixed = not self._dependencies.rest_on_reader(cell.spec["needs"])
+        return Markup(self._blocks.value(expression, cell.index, self._show(cell) or "", is_fixed))
 
     def _block(self, token: Token) -> str:
         arms = arms_of(token)
         name, argument, place = arms[0].name, arms[0].argument, arms[0].place
         if name == "if":
             return self._branch(arms, "div" if token.block else "span")
+        if name == "predict":
+            return self._prediction(prediction_of(arms))
         if name in ("step", "stage"):
             raise place.error(f"a {name} can stand only in a chapter")
         if name == "figure":
@@ -221,6 +229,25 @@ class HtmlRenderer:
             with self._planner.inside(cell, index):
                 bodies.append(self.render(arm.tokens) if tag == "div" else self._phrase(arm.tokens))
         return str(self._blocks.branch(tag, cell.index, bodies, self._show(cell)))
+
+    def _prediction(self, prediction: Prediction) -> str:
+        name, place = prediction.choice, prediction.place
+        choice = self._definitions.get(name) or self._named(name, Choice, place)
+        if not (isinstance(choice, Choice) and choice.optional):
+            cause = f"a prediction needs a Choice with no default, and '{name}' is not one"
+            raise place.error(f"{cause}; see {place_of(choice)}")
+        answer = None
+        if prediction.answer:
+            format = among_format(choice.options)
+            answer = self._planner.add("text", [(prediction.answer, place)], format)
+        return self.templates.get_template("predict.html").render(
+            name=name,
+            question=self.render(prediction.question),
+            options=self._widget(choice, place),
+            answer=answer,
+            right=(answer and self._show(answer)) or "",
+            response=self.render(prediction.response),
+        )
 
     def _phrase(self, tokens: list[Token]) -> Markup:
         return self.render([Token("inline", "", 0, children=tokens)])

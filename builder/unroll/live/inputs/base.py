@@ -1,7 +1,5 @@
 """What every kind of input has in common."""
 
-import math
-from collections.abc import Iterable
 from typing import Any
 
 from unroll.live.definitions import Definition
@@ -35,14 +33,6 @@ def number_in(raw: object, low: float, high: float) -> float:
     if isinstance(raw, bool) or not isinstance(raw, int | float) or not low <= raw <= high:
         raise ValueError(f"expected a number from {low:.15g} to {high:.15g}, not {raw!r:.40}")
     return raw
-
-
-def meant_among(raw: Any, known: Iterable[Any]) -> Any:
-    """The known number that differs from `raw` only by rounding, or else `raw` itself."""
-    if not isinstance(raw, float):
-        return raw
-    near = [k for k in known if isinstance(k, int | float) and math.isclose(k, raw, rel_tol=1e-7)]
-    return min(near, key=lambda each: abs(each - raw), default=raw)
 
 
 def whole_number_in(raw: object, low: float, high: float) -> int:

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from unroll.live.from_numpy import from_numpy
-from unroll.live.inputs.base import Input, meant_among
+from unroll.live.inputs.base import Input
+from unroll.live.rounding import meant_among
 
 Option = str | int | float
 

@@ -4,7 +4,8 @@ import math
 from typing import Any
 
 from unroll.live.formatting import decimals_of, exponent_of, plain_format
-from unroll.live.inputs.base import Input, meant_among, number_in, whole_number_in
+from unroll.live.inputs.base import Input, number_in, whole_number_in
+from unroll.live.rounding import meant_among
 
 
 class Slider(Input):

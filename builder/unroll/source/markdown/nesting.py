@@ -8,9 +8,10 @@ from markdown_it.token import Token
 
 from unroll.errors import BuildError, Place, choices
 
-BLOCKS = ("step", "if", "deep-dive", "row", "column", "drawer", "stage")
+BLOCKS = ("step", "if", "deep-dive", "row", "column", "drawer", "stage", "predict")
 LEAVES = ("figure", "input", "share", "beat", "part")
-_TAKE_NO_ARGUMENT = ("row", "column", "else", "end")
+_TAKE_NO_ARGUMENT = ("row", "column", "else", "response", "end")
+_FOLLOWS = {"elif": ("if", "elif"), "else": ("if", "elif"), "response": ("predict",)}
 _HOMES = {"beat": "step", "part": "stage"}
 _DEEPEST = 30
 _INLINE_CLOSER = "'{{ end }}'"
@@ -22,7 +23,7 @@ class StrayEnd(BuildError):
 
 @dataclass
 class Arm:
-    """What follows one directive. Only `if` has several, one for each `elif` and `else`."""
+    """What follows one directive. `elif`, `else` and `response` add arms to their block."""
 
     name: str
     argument: str
@@ -60,10 +61,11 @@ def nest(tokens: Sequence[Token], closer: str = "':::'") -> list[Token]:
             raise kind(f"{what} has no open block to belong to", *arm.place)
         elif arm.name == "end":
             opened.pop()
-        elif arms_of(opened[-1])[-1].name in ("if", "elif"):
+        elif arms_of(opened[-1])[-1].name in _FOLLOWS[arm.name]:
             arms_of(opened[-1]).append(arm)
         else:
-            raise arm.place.error(f"'{arm.name}' must follow 'if' or 'elif'")
+            leaders = " or ".join(map(repr, _FOLLOWS[arm.name]))
+            raise arm.place.error(f"'{arm.name}' must follow {leaders}")
     if opened:
         unclosed = arms_of(opened[-1])[0]
         raise unclosed.place.error(f"unclosed '{unclosed.name}' block: end it with {closer}")
@@ -75,7 +77,7 @@ def _arm_of(directive: Token) -> Arm:
     arm = Arm(directive.meta["name"], argument.rstrip(), directive.meta["place"], rare=marks > 0)
     if arm.name in ("if", "elif", "else"):
         arm.argument = arm.argument.removesuffix(":").rstrip()  # Python's habit.
-    known = (*BLOCKS, *LEAVES, "elif", "else", "end")
+    known = (*BLOCKS, *LEAVES, *_FOLLOWS, "end")
     if arm.name not in known:
         raise arm.place.error(f"unknown block '{arm.name}'{choices(arm.name, known)}")
     if arm.name in LEAVES and directive.markup != "::":

@@ -28,6 +28,13 @@ class Dependencies:
         """The inputs, jobs, timings and files that these names rest on."""
         return frozenset().union(*(self._sources[name] for name in names))
 
+    def rest_on_reader(self, names: Iterable[str]) -> bool:
+        """Whether an input, a job that the reader starts, or their device can change any."""
+        return any(
+            isinstance(each, Input | Timing) or (isinstance(each, Job) and each.start is not None)
+            for each in map(self._definitions.get, self.closure(names))
+        )
+
     def closure(self, names: Iterable[str]) -> set[str]:
         """These names, and all that must be defined for them to work."""
         found, waiting = set[str](), list(names)

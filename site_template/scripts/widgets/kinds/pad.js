@@ -1,8 +1,8 @@
 // The drawing pad. It inks at once, without waiting for Python.
 
 import { drive } from "../../motion/pace.js";
-import { announce } from "../../notices/status.js";
 import { onActions } from "../actions.js";
+import { announceLive } from "../announcing.js";
 
 const MOST_POINTS = 200_000; // As in Pad.accept.
 const SPACING = 0.006; // Closer points add nothing but length to a shared link.
@@ -105,9 +105,7 @@ export default function pad(element, name, { inputs, settled }) {
 
   async function sayResult() {
     await settled().catch(() => {});
-    const words = element.querySelector(".announcement").cloneNode(true);
-    for (const unsaid of words.querySelectorAll("[hidden]")) unsaid.remove();
-    if (!pen && !words.querySelector("[data-pending]")) announce(words.textContent);
+    if (!pen) announceLive(element.querySelector(".announcement"));
   }
 
   function lift() {
