@@ -25,12 +25,18 @@ class Reader(Visit):
         )
         return names
 
-    def go_to(self, step: str) -> Locator:
-        """Scroll to a step, and give its prose."""
-        prose = self.page.locator(f'[data-step="{step}"]')
-        prose.evaluate("(step) => step.scrollIntoView()")
+    def stops(self) -> list[str]:
+        """The steps, and their beats as "step/1". A beat that opens a step is not apart from it."""
+        stops = self.page.locator("[data-step], [data-beat]:not(:first-child)")
+        names: list[str] = stops.evaluate_all("all => all.map(s => s.dataset.beat ?? s.id)")
+        return names
+
+    def go_to(self, stop: str) -> Locator:
+        """Scroll to a step or a beat, and give the whole step's prose."""
+        there = self.page.locator(f'[data-step="{stop}"], [data-beat="{stop}"]')
+        there.evaluate("(stop) => stop.scrollIntoView()")
         self.settle()
-        return prose
+        return self.page.locator(f'[data-step="{stop.partition("/")[0]}"]')
 
     def scroll_to(self, element: Locator, height: float) -> None:
         """Bring an element's top to this many pixels from the top of the window."""
@@ -53,9 +59,10 @@ class Reader(Visit):
         link: str = self.page.evaluate("navigator.clipboard.readText()")
         return link
 
-    def figure(self, step: str) -> Locator:
-        """Scroll to a step, and give its figure."""
-        name = self.go_to(step).get_attribute("data-shows")
+    def figure(self, stop: str, *, as_named: bool = False) -> Locator:
+        """Scroll to a beat, or to a step's last unless `as_named`, and give its figure."""
+        beats = [each for each in self.stops() if each.startswith(f"{stop}/") and not as_named]
+        name = self.go_to([stop, *beats][-1]).get_attribute("data-shows")
         return self.page.locator(f'[data-shown]:is([data-figure="{name}"], [data-still="{name}"])')
 
     def draw(self, strokes: Sequence[Sequence[Sequence[float]]], name: str = "drawing") -> None:

@@ -15,6 +15,7 @@ from unroll.commands.server import served
 DRAWINGS: dict[str, digitnet.Strokes] = {
     **{str(digit): digitnet.SAMPLES[digit] for digit in range(10)},
     "blank": [],
+    "misread": [[[0.56, 0.15], [0.52, 0.17], [0.55, 0.2], [0.56, 0.16], [0.46, 0.88]]],
     "dot": [[[0.3, 0.6]]],
     "scribble": [[[0.1 + 0.8 * (n * 0.618 % 1), 0.1 + 0.8 * (n * 0.27 % 1)] for n in range(14)]],
 }

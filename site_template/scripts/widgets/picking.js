@@ -76,7 +76,7 @@ function dataUnder(event) {
     const { series, index } = nearest(own, point, Number.POSITIVE_INFINITY) ?? first;
     return series.picks[index];
   }
-  return { name, cellAt };
+  return { name, cellAt, isFine: first.series.element.hasAttribute("data-fine") };
 }
 
 function gridOf(target) {
@@ -88,9 +88,8 @@ function gridOf(target) {
     ((to.clientX - from.clientX) / width) * columns,
     ((to.clientY - from.clientY) / height) * rows,
   ];
-  const first = Number(element.dataset.first ?? 0);
   const index = (column, row) =>
-    first + Math.min(clamp(row, 0, rows - 1) * columns + clamp(column, 0, columns - 1), count - 1);
+    Math.min(clamp(row, 0, rows - 1) * columns + clamp(column, 0, columns - 1), count - 1);
   return {
     name: element.dataset.input,
     drags: element.hasAttribute("data-drag"),
@@ -100,6 +99,6 @@ function gridOf(target) {
     cellAt: (event) =>
       index(...cellsBetween({ clientX: left, clientY: top }, event).map(Math.floor)),
     neighbour: (from, [right, down]) =>
-      index(((from - first) % columns) + right, Math.floor((from - first) / columns) + down),
+      index((from % columns) + right, Math.floor(from / columns) + down),
   };
 }

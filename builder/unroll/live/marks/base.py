@@ -12,7 +12,7 @@ from unroll.live.from_numpy import from_numpy
 MISSING = "–"
 
 # More rows than this are too fine to tap on a phone, so a finger steers among them, not the page.
-_MOST_TAPPED_ROWS = 8
+MOST_TAPPED_ROWS = 8
 
 
 @dataclass(frozen=True)
@@ -98,7 +98,7 @@ def handle(
         "data_cells": f"{columns} {rows} {count}",
         "data_picked": picked,
         "data_drag": "" if drag else None,
-        "data_fine": "" if rows > _MOST_TAPPED_ROWS else None,
+        "data_fine": "" if rows > MOST_TAPPED_ROWS else None,
         "role": "group",
         "tabindex": 0,
         "aria_label": f"{'Pick a cell' if pick else 'Drag the picture'}, or use the arrow keys",

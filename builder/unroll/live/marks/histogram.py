@@ -65,7 +65,7 @@ def histogram(
         pairs = zip((frame.x, frame.y) * 2, (low, top, high, bottom), strict=True)
         sides = [scale.fraction(each, to_floor=True) for scale, each in pairs]
         ids = [f"{name} {part or ''}" for name, part in zip(names, data.parts, strict=True)]
-        return tiles(frame, data, sides, [(frame.y.title, frame.y, count)], ids)
+        return tiles(frame, data, sides, [(frame.y.heading, frame.y, count)], ids)
 
     shape = Shape(draw, [data], x=[Column(column.kind, edges)], y=[bottom, top], fills="x")
     return Histogram(plot(shape, *shapes, x=x, y=y, aspect=aspect).html, shape)

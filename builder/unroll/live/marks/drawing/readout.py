@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from unroll.live.marks.base import element
+from unroll.live.marks.base import MOST_TAPPED_ROWS, element
 from unroll.live.marks.channels import Channels
 from unroll.live.marks.data import Column, Floats
 from unroll.live.marks.drawing.commands import filled_in
@@ -69,6 +69,7 @@ def readout(
             data_quiet=None if has_tips else "",
             data_of=len(own) if len(kept) < len(own) else None,
             data_input=pick,
+            data_fine="" if not has_tips and _is_fine(places[0][kept], places[1][kept]) else None,
             data_picks=pick and " ".join(map(str, indices.astype(np.int64).tolist())),
             data_picked=channels.picked if pick else None,
         )
@@ -76,7 +77,12 @@ def readout(
 
 
 def position(frame: Frame, x: Column, y: Column) -> list[Field]:
-    return [(frame.x.title, frame.x, x), (frame.y.title, frame.y, y)]
+    return [(frame.x.heading, frame.x, x), (frame.y.heading, frame.y, y)]
+
+
+def _is_fine(across: Floats, down: Floats) -> bool:
+    """A close grid of targets, as opposed to a few lines of them."""
+    return min(len(set(each.tolist())) for each in (across, down)) > MOST_TAPPED_ROWS
 
 
 def _boxes_in_view(*sides: Floats) -> tuple[NDArray[np.intp], list[Floats]]:
@@ -88,7 +94,7 @@ def _boxes_in_view(*sides: Floats) -> tuple[NDArray[np.intp], list[Floats]]:
 
 def _other_fields(frame: Frame, channels: Channels) -> Iterator[Field]:
     if "size" in channels and channels.varies("size") and frame.size:
-        yield frame.size.title, frame.size, channels["size"]
+        yield frame.size.heading, frame.size, channels["size"]
     if "amount" in channels and frame.colors.ramp:
         yield frame.colors.title, frame.colors.ramp, channels["amount"]
 

@@ -16,7 +16,7 @@ class Axis:
     """Whatever is left out is inferred from the data. The ends are numbers or dates.
 
     `ticks` are positions, or map positions to labels; for categories they give the order. `format`
-    is an f-string's, one for `strftime`, or a function.
+    is an f-string's, one for `strftime`, or a function. `name` stands for the label in tooltips.
     """
 
     low: Any = None
@@ -26,9 +26,10 @@ class Axis:
     ticks: Iterable[Any] | Mapping[Any, str] | None = None
     format: Format | None = None
     log: bool | None = None
+    name: str = ""
 
     def __post_init__(self) -> None:
-        for name in ("label", "ticks", "format", "log"):
+        for name in ("label", "ticks", "format", "log", "name"):
             object.__setattr__(self, name, from_numpy(getattr(self, name)))
         if self.ticks is not None and not isinstance(self.ticks, Mapping):
             object.__setattr__(self, "ticks", list(self.ticks))

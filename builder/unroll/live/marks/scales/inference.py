@@ -36,7 +36,7 @@ def inferred(
         scale = _of_categories(axis, known, name)
     else:
         scale = _continuous(axis, known, ends, name, margin, may_be_log, is_tight)
-    scale.title, scale.format = axis.label, axis.format
+    scale.title, scale.heading, scale.format = axis.label, axis.name or axis.label, axis.format
     return scale
 
 

@@ -21,7 +21,7 @@ class Scale:
     ) -> None:
         self.kind, self.start, self.end, self.name = kind, float(start), float(end), name
         self.categories = {category: at + 0.5 for at, category in enumerate(categories)}
-        self.title = ""
+        self.title = self.heading = ""
         self.format: Format | None = None
         self.ticks: list[tuple[float, str]] = []
         """Each one's fraction and its label."""
@@ -65,7 +65,7 @@ class Scale:
 
     def reversed(self) -> "Scale":
         turned = Scale(self.kind, self.end, self.start, name=self.name)
-        turned.title, turned.format = self.title, self.format
+        turned.title, turned.heading, turned.format = self.title, self.heading, self.format
         turned.ticks = [(abs(1 - at), words) for at, words in self.ticks]
         return turned
 

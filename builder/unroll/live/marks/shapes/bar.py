@@ -46,7 +46,7 @@ def rect(
         (left, right), (top, bottom) = _reach(frame.x, *across), _reach(frame.y, *up)
         scales = {"x": frame.x, "x2": frame.x, "y": frame.y, "y2": frame.y}
         fields = [
-            ("≤" if "2" in name else scale.title, scale, data[name])
+            ("≤" if "2" in name else scale.heading, scale, data[name])
             for name, scale in scales.items()
             if name in data
         ]

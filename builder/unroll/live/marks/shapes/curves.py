@@ -178,8 +178,8 @@ def _ribbons(
             return commands.ribbon(*edges), paint.style("none", 0, colors[rows[0]], opacity)
 
         yield "lines", each_series(data, _in_order(series, data["x"], across), outline)
-        fields = [(frame.x.title, frame.x, data["x"])]
-        headings = [frame.y.title] if len(shown) == 1 else ["≥", "≤"]
+        fields = [(frame.x.heading, frame.x, data["x"])]
+        headings = [frame.y.heading] if len(shown) == 1 else ["≥", "≤"]
         fields += [(head, frame.y, data[name]) for head, name in zip(headings, shown, strict=True)]
         yield from readout(frame, data, (across, tops, across, bottoms), fields, along_x=True)
 

@@ -40,7 +40,7 @@ def rule(
             looks = paint.styles(data, colors, ["none"] * data.count, dashed)
             yield "lines", paint.paths(outlines, looks, data)
             yield from readout(
-                frame, data, sides, [(scale.title, scale, data["at"])], is_data=False
+                frame, data, sides, [(scale.heading, scale, data["at"])], is_data=False
             )
 
     across, up = ([ways[name]["at"]] if name in ways else [] for name in "xy")
@@ -84,7 +84,7 @@ def error_bars(
             paint.paths(outlines, paint.styles(data, colors, ["none"] * data.count), data),
         )
         fields = [
-            (beside.title, beside, data["at"]),
+            (beside.heading, beside, data["at"]),
             ("≥", along, data["low"]),
             ("≤", along, data["high"]),
         ]
