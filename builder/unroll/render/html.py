@@ -31,7 +31,7 @@ from unroll.source.bibliography import Bibliography
 from unroll.source.markdown.nesting import Arm, arms_of
 from unroll.source.markdown.parser import dialect, parse_inline
 from unroll.source.markdown.plain_text import plain_text
-from unroll.source.markdown.predictions import Prediction, prediction_of
+from unroll.source.markdown.staging.predictions import Prediction, prediction_of
 from unroll.source.markdown.staging.stages import Stage
 from unroll.source.python.blame import place_of
 from unroll.source.python.dependencies import Dependencies

@@ -1,1 +1,1 @@
-"""What Markdown says about the stage: a step's beats, staged blocks, and the names of parts."""
+"""What Markdown says about the stage: beats, staged blocks, names of parts, and predictions."""
