@@ -4,7 +4,8 @@ window.bench = {
   addPlot() {
     const { width, height } = document.querySelector("[data-shown] .drawn").getBoundingClientRect();
     const holder = document.body.appendChild(document.createElement("div"));
-    holder.style = "position:fixed;top:20vh;left:0;z-index:9;background:var(--paper)";
+    holder.style =
+      "position:fixed;top:20vh;left:0;z-index:9;will-change:transform;background:var(--paper)";
     holder.innerHTML = '<div></div><input type="range" max="360" id="plot">';
     const [chart, slider] = holder.children;
     const seeds = Array.from({ length: 10_000 }, (_, seed) => seed);
@@ -40,13 +41,20 @@ window.bench = {
     return taken;
   },
 
-  /** The times of the frames of the next motion. */
+  /** Waits for the work that a drag puts off, and empties Plot's chart, which slows every frame. */
+  async rest() {
+    document.querySelector("#plot").previousSibling.replaceChildren();
+    await new Promise((done) => setTimeout(done, 700));
+  },
+
+  /** How long the next motion takes to begin, and the times of its frames. */
   async frames() {
-    const next = () => new Promise(requestAnimationFrame);
-    const isMoving = () => document.getAnimations().length > 0;
-    while (!isMoving()) await next();
-    const times = [];
-    while (isMoving()) times.push(await next());
-    return times;
+    const [asked, next] = [performance.now(), () => new Promise(requestAnimationFrame)];
+    const isClock = (each) => each.effect.target.matches(".drawn") && each.currentTime > 0;
+    let clock;
+    while (!clock) clock = await next().then(() => document.getAnimations().find(isClock));
+    const [wait, times] = [clock.startTime - asked, []];
+    for (; clock.playState === "running"; await next()) times.push(clock.currentTime);
+    return [wait, times];
   },
 };

@@ -21,6 +21,7 @@ _LIBRARIES = {"d3.min.js": _D3, "plot.umd.min.js": _PLOT}
 _HERE = Path(__file__).parent
 _SLIDERS = {"own": "[data-shown] input[type=range]", "plot": "#plot"}
 _MOVES = 10
+_AT_REST = "!document.getAnimations().length"
 _CHANGES = {
     "within a figure": "unroll.set('mirrored', run % 2 === 0)",
     "between two figures": "[sorted_swarm, swarm][run % 2].scrollIntoView()",
@@ -41,17 +42,17 @@ def measure(bench: Bench) -> Iterator[Row]:
 
 
 def _frame_rates(bench: Bench, reader: Reader) -> Iterator[Row]:
-    reader.go_to("swarm")
-    reader.page.wait_for_function("!document.getAnimations().length")
+    page = reader.page
     for where, change in _CHANGES.items():
-        rates, costs = [], []
+        reader.go_to("swarm")
+        page.wait_for_function(_AT_REST)
+        rates, waits = [], []
         for run in range(bench.runs + 1):
-            used = _processor_time(bench)
-            times = reader.page.evaluate(f"(run) => {{ {change}; return bench.frames() }}", run)
-            costs.append((_processor_time(bench) - used) / len(times))
+            wait, times = page.evaluate(f"(run) => {{ {change}; return bench.frames() }}", run)
+            waits.append(wait)
             rates.append(1000 * (len(times) - 1) / (times[-1] - times[0]))
-        cost = f"{spread(costs[1:], ' ms')} of processor time a frame"
-        found = f"**{spread(rates[1:], '**')}; {cost}"
+            page.wait_for_function(_AT_REST)
+        found = f"**{spread(rates[1:], '**')}, starting after {spread(waits[1:], ' ms')}"
         yield Row(f"Frames a second, 1,000 keyed dots {where}", found, "", "60")
 
 
@@ -69,6 +70,7 @@ def _scatters(bench: Bench, reader: Reader) -> Iterator[Row]:
             used = _processor_time(bench)
             turns = [[slider, 1 + (run * _MOVES + move) % 360] for move in range(_MOVES)]
             lags[name].append(median(page.evaluate("(it) => bench.slide(...it)", t) for t in turns))
+            page.evaluate("bench.rest()")
             costs[name].append((_processor_time(bench) - used) / _MOVES)
     for what, found, target in (
         ("Slider to painted frame, 10,000 points", lags, "0.5×"),

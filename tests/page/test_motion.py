@@ -16,6 +16,12 @@ SHUFFLE = [5, 0, 3, 9, 14, 1, 12, 7, 2, 15, 4, 10, 8, 13, 6, 11]
 
 
 class Film(Reader):
+    def roll(self, address):
+        self.open(address)
+        self.page.evaluate((HERE / "moving.js").read_text(encoding="utf-8"))
+        self.page.add_style_tag(content=":root { --glide: 10000s linear }")
+        return self
+
     def start(self, step, **inputs):
         """At rest at a step."""
         self.page.evaluate(
@@ -82,9 +88,7 @@ def opened(browser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("moving")
     build(HERE / "moving", folder)
     with served(folder) as address:
-        film = Film(browser).open(address)
-        film.page.evaluate((HERE / "moving.js").read_text(encoding="utf-8"))
-        film.page.add_style_tag(content=":root { --glide: 10000s linear }")
+        film = Film(browser).roll(address)
         yield film
         film.page.close()
 
@@ -97,18 +101,22 @@ def film(opened):
     assert (opened.page.locator(left).count(), opened.errors) == (0, [])
 
 
-def bob_at(angle, height=100):
+def bob_at(angle):
     turn = np.radians(angle)
-    return np.array([0.5 + 0.4 * np.sin(turn), 80 * np.cos(turn) / height])
+    return np.array([0.5 + 0.4 * np.sin(turn), 0.8 * np.cos(turn)])
 
 
-def test_a_bob_stays_on_its_string_while_the_picture_grows_and_its_colour_blends(film):
+@pytest.mark.parametrize("angle", [30, -60])
+def test_a_bob_stays_on_its_string_while_the_picture_grows_and_its_colour_blends(film, angle):
     film.start("pendulum")
     colour = "(bob) => getComputedStyle(bob).color.match(/\\d+/g).map(Number)"
-    film.page.evaluate("Promise.all([unroll.set('angle', 30), unroll.set('other', true)])")
+    film.page.evaluate(
+        "(to) => Promise.all([unroll.set('angle', to), unroll.set('other', true)])", angle
+    )
     for share in (0, 0.3, 0.75):
         film.seek(share)
-        expected = film.place(*((1 - share) * bob_at(-60) + share * bob_at(30, 150)))
+        across, down = (1 - share) * bob_at(-60) + share * bob_at(angle)
+        expected = film.place(across, down / (1 + share / 2))
         assert film.box(shown("bob"))[:2] == near(expected)
         assert film.points("[data-shown] .m-lines path")[-1] == near(expected)
         rust, green = np.array([0xB0, 0x45, 0]), np.array([0x0B, 0x7A, 0x4B])
@@ -152,6 +160,18 @@ def test_a_stream_of_changes_is_followed_and_a_single_one_glides(film):
     assert not film.is_moving()
 
 
+def test_the_scroll_and_a_job_are_followed(film):
+    film.start("driven")
+    start = film.box(shown("driven"))
+    film.page.evaluate("scrollBy(0, 150)")
+    film.settle()
+    scrolled = film.box(shown("driven"))
+    assert scrolled[0] > start[0] and not film.is_moving()
+    film.page.locator("[data-shown] [data-action=step]").click()
+    film.settle()
+    assert film.box(shown("driven"))[1] > scrolled[1] and not film.is_moving()
+
+
 def test_axes_slide_with_all_that_is_on_them(film):
     film.start("series")
     film.set("other", True)
@@ -191,6 +211,7 @@ def test_bars_change_places_and_what_leaves_is_out_of_reach(film):
     film.set("other", True)
     film.seek(0.25)
     moment, ball_then = film.box(row + bar), film.box(flying("ball"))
+    assert film.page.locator(".m-track > [data-is-leaving]").count() == 0
     assert film.box(".m-bar[data-is-leaving]") == near(ghost)
     drawn = film.page.locator("[data-shown] .drawn")
     assert "Bodø" not in drawn.aria_snapshot() + drawn.text_content()
@@ -350,3 +371,22 @@ def test_reduced_motion_and_paper_get_the_end(film, media):
     film.set("other", False)
     assert (found, film.is_moving()) == ((end, False), False)
     film.page.emulate_media(reduced_motion="no-preference", media="screen")
+
+
+def test_a_beat_glides_on_a_page_with_no_python(browser, tmp_path):
+    files = {
+        "site.toml": 'title = "A"',
+        "a.md": "::: step walk\n:: beat\nFirst.\n\n:: beat\nSecond.\n:::",
+        "a.py": "from unroll import figure, marks\n@figure(alt='A dot.')\ndef walk(step):\n"
+        "    return marks.canvas(marks.dot(4 * step.beat, 1, key='dot'), size=(10, 2))",
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    build(tmp_path, tmp_path / "dist")
+    with served(tmp_path / "dist") as address:
+        film = Film(browser).roll(address)
+        film.page.locator("[data-beat='walk/2']").evaluate("(beat) => beat.scrollIntoView()")
+        film.settle()
+        film.seek(0.5)
+        assert film.box(shown("dot"))[:2] == near(film.place(0.6, 0.5))
+        film.page.close()

@@ -41,7 +41,11 @@ test("a value keeps its meaning from a linear axis to a log one", () => {
 });
 
 test("axes in mid-glide agree with marks that move straight", () => {
-  const blend = blendAxes(axes("linear linear", "0 10 1 0"), axes("linear linear", "5 45 1 0"));
+  const blend = blendAxes(
+    axes("linear linear", "0 10 1 0"),
+    axes("linear linear", "5 45 1 0"),
+    (progress) => progress,
+  );
   const [left, right] = blend(0.3).split(" ").map(Number);
   for (const value of [0, 7, 40]) {
     near((value - left) / (right - left), (0.7 * value) / 10 + (0.3 * (value - 5)) / 40);

@@ -57,7 +57,6 @@ def _esbuild(entries: dict[str, str], target: str, folder: Path) -> None:
         *(find_node(), str(npm_package(ESBUILD) / "bin/esbuild")),
         *(f"{name}={path}" for name, path in entries.items()),
         *("--bundle", "--minify", f"--target={target}", "--external:*.woff2"),
-        f"--alias:morphdom={vendored('morphdom') / 'dist/morphdom-esm.js'}",
         f"--alias:popover-polyfill={vendored('Popover Attribute Polyfill') / 'dist/popover-fn.js'}",
         "--external:node:*",
         f"--alias:temml={vendored('Temml') / 'dist'}",

@@ -27,9 +27,6 @@ _SHIPPED = {
         "8f6894fffd5863699e279c669d6eae9d3a1218cc9e20aed84efb64a98aee03d8",
     ),
     "Temml": TEMML,
-    "morphdom": Pin(
-        "morphdom", "2.7.8", "06bfcd3edc6dcb0fcaa4e6f2aab28656830fd29816bfc96553c6d221bfab4bf3"
-    ),
     "Popover Attribute Polyfill": Pin(
         "@oddbird/popover-polyfill",
         "0.7.3",

@@ -1,18 +1,25 @@
 // Blends of the attributes that say where things are.
 
 import { movesAcross } from "./axes.js";
-import { blendNumbers, mix, numbersIn, rounded } from "./numbers.js";
-import { blendOutlines, canReshape, mapOutline, outlineOf, pathOf } from "./outlines.js";
+import { blendNumbers, numbersIn, rounded } from "./numbers.js";
+import { blendOutlines, canReshape, outlineOf, pathOf } from "./outlines.js";
 
 const GEOMETRIC = /^(?:[cr]?[xy][12]?|r|points|transform|viewBox|width|height)$/;
 const LENGTH = /^(?:left|top|right|bottom|width|height|font-size)$/;
 const AMOUNT = /^(?:aspect-ratio|stroke-width|(?:stroke-|fill-)?opacity)$/;
 
-/** Null if the attribute can only change at once. */
-export function blendAttribute(name, from, to) {
-  if (name === "style") return blendStyles(from, to);
-  return GEOMETRIC.test(name) || AMOUNT.test(name) ? blendNumbers(from, to) : null;
+const UPRIGHT = /^(?:top|height|cy)$/;
+const even = (progress) => progress;
+
+/** Null if the attribute can only change at once. `upright` is the progress of shares of the height. */
+export function blendAttribute(name, from, to, upright = even) {
+  if (name === "style") return blendStyles(from, to, upright);
+  const blend = GEOMETRIC.test(name) || AMOUNT.test(name) ? blendNumbers(from, to) : null;
+  return paced(blend, name, to, upright);
 }
+
+const paced = (blend, name, to, upright) =>
+  blend && UPRIGHT.test(name) && to.includes("%") ? (progress) => blend(upright(progress)) : blend;
 
 export function declarationsIn(style) {
   return style.split(";").map((text) => {
@@ -21,11 +28,11 @@ export function declarationsIn(style) {
   });
 }
 
-function blendStyles(from, to) {
+function blendStyles(from, to, upright) {
   const before = new Map(declarationsIn(from).map(({ name, value }) => [name, value]));
   const parts = declarationsIn(to).map(({ text, name, value }) => {
     const start = before.get(name) ?? (name.endsWith("opacity") ? "1" : value);
-    const blend = start !== value && blendProperty(name, start, value);
+    const blend = start !== value && paced(blendProperty(name, start, value), name, value, upright);
     return blend ? (progress) => `${name}:${blend(progress)}` : text;
   });
   if (!parts.some((part) => part.call)) return null;
@@ -63,19 +70,17 @@ function arcFlags(path) {
 export function blendPaths(from, to, sizes, { forward, back, isMarked }) {
   const [start, end] = [outlineOf(from), outlineOf(to)];
   if (!start || !end) return blendNumbers(from, to);
-  // It is shares of the height that move evenly, as they do for what is placed in percent.
   const [[width, before], [, after]] = sizes;
-  const taller = (outline, by) => mapOutline(outline, ([x, y]) => [x, y * by]);
   const onPoints =
-    ({ x, y }) =>
-    (point) => [x(point[0] / width) * width, y(point[1])];
+    ({ x, y }, height, other) =>
+    (point) => [x(point[0] / width) * width, y(point[1] / height) * other];
   const [lastX, lastY] = end.at(-1).points.at(-1);
-  const blend = blendOutlines(taller(start, 1 / before), taller(end, 1 / after), {
+  const blend = blendOutlines(start, end, {
     across: movesAcross(forward) ? (x) => forward.x(x / width) * width : undefined,
     ...(!isMarked(lastX / width, lastY / after) && {
-      forward: onPoints(forward),
-      back: onPoints(back),
+      forward: onPoints(forward, before, after),
+      back: onPoints(back, after, before),
     }),
   });
-  return (progress) => pathOf(taller(blend(progress), mix(before, after, progress)));
+  return (progress) => pathOf(blend(progress));
 }

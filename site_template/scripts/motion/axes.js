@@ -36,7 +36,7 @@ function along(from, to) {
 }
 
 /** The blend of `data-axes` that agrees with marks which move in straight lines, or else null. */
-export function blendAxes(from, to) {
+export function blendAxes(from, to, upright) {
   if (!from || !to || from.x.scale !== to.x.scale || from.y.scale !== to.y.scale) return null;
   const edges = (one, other, progress) => {
     const [before, after] = [one, other].map(({ start, end }) => 1 / (end - start));
@@ -46,5 +46,5 @@ export function blendAxes(from, to) {
       ? `${start} ${start + 1 / stretch}`
       : `${other.start} ${other.end}`;
   };
-  return (progress) => `${edges(from.x, to.x, progress)} ${edges(from.y, to.y, progress)}`;
+  return (progress) => `${edges(from.x, to.x, progress)} ${edges(from.y, to.y, upright(progress))}`;
 }

@@ -3,7 +3,7 @@
 import { declarationsIn } from "./attributes.js";
 import { animate } from "./clock.js";
 
-const PAINTS = { html: ["color", "backgroundColor"], svg: ["color", "fill", "stroke"] };
+const PAINTS = { html: ["color", "backgroundColor", "opacity"], svg: ["color", "fill", "stroke"] };
 const PAINT = /^(?:color|fill|stroke|background(?:-color)?)$/;
 const blending = new WeakMap();
 

@@ -9,8 +9,8 @@ const isExtra = (node) =>
 /** Attributes named like this belong to the page's scripts, and not to Python. */
 const isOurs = (name) => name.startsWith("data-is-");
 
-/** A tone is a colour, and not a kind of thing. */
-const KIND = /^(?!t-)\S+/;
+/** The first class, unless it is only a colour. */
+const KIND = /^(?!t-|m-quiet)\S+/;
 
 export class Morph {
   /** Each is a node of the page, and the node that it is to be like. */

@@ -2,7 +2,7 @@
 
 import { blendAttribute, blendPaths, declarationsIn } from "./attributes.js";
 import { axesOf, blendAxes, projection, UNMOVED } from "./axes.js";
-import { blendNumbers, rounded } from "./numbers.js";
+import { blendNumbers, mix, numbersIn, rounded } from "./numbers.js";
 import { mapOutline, outlineOf, pathOf } from "./outlines.js";
 
 const PERCENT = /^-?[\d.]+%$/;
@@ -22,9 +22,12 @@ export function tracksBetween(pairs) {
 }
 
 function blendOf(name, from, to, element, model) {
-  if (name === "data-axes") return blendAxes(axesOf(element), axesOf(model));
-  if (name !== "d") return blendAttribute(name, from, to);
-  const pictures = [element, model].map((path) => path.closest(".m-picture") ?? path);
+  if (name === "data-axes")
+    return blendAxes(axesOf(element), axesOf(model), uprightIn(element, model));
+  const pictures = [element, model].map(
+    (each) => each.parentElement?.closest(".m-picture") ?? each,
+  );
+  if (name !== "d") return blendAttribute(name, from, to, uprightIn(...pictures));
   const [before, after] = pictures.map(axesOf);
   return blendPaths(from, to, [element, model].map(sizeAround), {
     forward: projection(before, after),
@@ -32,6 +35,13 @@ function blendOf(name, from, to, element, model) {
     isMarked: (x, y) =>
       dotsOn(pictures[1]).some((dot) => Math.hypot(dot[0] - x, dot[1] - y) < 0.002),
   });
+}
+
+/** While a picture grows taller, what is placed in percent must keep up with what is drawn in units. */
+function uprightIn(...pictures) {
+  const [before, after] = pictures.map(({ style }) => numbersIn(style?.aspectRatio ?? "")[1]);
+  const grows = before && after && before !== after;
+  return (progress) => (grows ? (progress * after) / mix(before, after, progress) : progress);
 }
 
 const share = (text) => Number.parseFloat(text) / 100;

@@ -98,6 +98,7 @@ export class Cells {
   /** What depends on the step alone was prerendered for every step, so it never has to wait. */
   goTo(position) {
     this.outdate("step");
+    this.onScreen(); // On a page with no Python, nothing else asks.
     for (const cell of this.dependingOn("step").filter((cell) => cell.byStep)) {
       cell.show(cell.byStep[position]);
       cell.mark("prerendered");

@@ -1,11 +1,12 @@
 import numpy as np
 
-from unroll import Pick, Player, Slider, Toggle, figure, marks
+from unroll import Pick, Player, Scroll, Slider, Toggle, figure, job, marks
 
 angle = Slider(-60, 60, default=-60, label="Angle")
 frame = Player(3, label="Frame", seconds=0.02)
 other = Toggle(label="Other")
 cell = Pick(16)
+sweep = Scroll("driven")
 
 RAMP = np.arange(1, 17).reshape(4, 4)
 SHUFFLE = [5, 0, 3, 9, 14, 1, 12, 7, 2, 15, 4, 10, 8, 13, 6, 11]
@@ -44,7 +45,7 @@ def ranking(other):
         marks.canvas(marks.dot(5, 1, key="ball") if side == other else None, size=(10, 2))
         for side in (False, True)
     ]
-    return marks.column(marks.bars(amounts), marks.row(*panels))
+    return marks.column(marks.bars(amounts, highlight=0), marks.row(*panels))
 
 
 @figure(alt="Cells.", controls=[other])
@@ -124,3 +125,13 @@ def cloud(angle):
     x, y = np.divmod(np.arange(2500), 50)
     dots = marks.dots(x + angle / 10, y, tone="accent")
     return marks.plot(dots, x=marks.Axis(-10, 60), y=marks.Axis(-1, 50), aspect=1.2)
+
+
+@job(steps=3, start="Count")
+def count():
+    yield from range(4)
+
+
+@figure(alt="A driven dot.", controls=[count])
+def driven(sweep, count):
+    return marks.canvas(marks.dot(10 * sweep, count, key="driven"), size=(10, 4))
