@@ -22,6 +22,7 @@ import { Runs } from "./state/runs.js";
 import { connectTheme } from "./theme.js";
 import { connectWidgets } from "./widgets/index.js";
 import { wiring } from "./wiring.js";
+import { connectWorking } from "./working/openers.js";
 
 const inputs = new Inputs(wiring.inputs);
 const cells = new Cells(withTables(wiring));
@@ -41,6 +42,7 @@ connectFocus();
 connectScrollers();
 connectTheme();
 connectPrinting(scheduler);
+if (wiring.working) connectWorking(runtime, { inputs, jobs, scheduler });
 onLook(({ name, position }) => scheduler.look(name, position));
 visit.keep();
 followSteps();

@@ -16,7 +16,7 @@ NEWER_IN_SCRIPTS = {
     *("popover", "popoverTargetAction", "popoverTargetElement"),  # These have a polyfill.
     *("showPopover", "hidePopover", "togglePopover", "beforetoggle_event"),
     *("getCoalescedEvents", "ClipboardItem"),  # The page does without where they are missing.
-    *("install", "take", "zip"),  # Names of our own.
+    *("install", "scheduler", "side", "take", "zip"),  # Names of our own.
 }
 POLISH = {
     *("break-after", "content-visibility", "font-size-adjust", "math-shift", "overflow-anchor"),
@@ -43,12 +43,13 @@ REMOVE = """for (const [owner, member] of %s) {
 
 def test_the_scripts_use_nothing_newer():
     scripts = bundles()
-    used = set().union(*map(newer_in_script, (scripts.early, scripts.main, scripts.worker)))
+    each = (scripts.early, scripts.main, scripts.worker, scripts.working)
+    used = set().union(*map(newer_in_script, each))
     assert used - NEWER_IN_SCRIPTS == set()
 
 
 def test_the_styles_use_nothing_newer():
-    styles = bundles().styles
+    styles = bundles().styles + bundles().working_styles
     used = newer_in_styles(styles) - WITH_FALLBACKS
     rewritten = {"popover-open"}
     assert {use for use in used if use[0].split(".")[2] not in POLISH | rewritten} == set()

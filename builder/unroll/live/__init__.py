@@ -1,6 +1,7 @@
 """What also runs in the browser: inputs, the value graph, jobs and marks.
 
-It imports only NumPy and the standard library, and all of it is on the page's start-up path.
+It imports only NumPy and the standard library, and all of it but what shows the working is on the
+page's start-up path.
 """
 
 from unroll.live import marks

@@ -22,7 +22,7 @@ class Session:
     def __init__(self, plan_path: str) -> None:
         plan = json.loads(Path(plan_path).read_bytes())
         self._graph = Graph(Definitions(plan["homes"]), on_device=True)
-        self._cells = Cells(plan, self._graph)
+        self._plan, self._cells = plan, Cells(plan, self._graph)
 
     def receive_file(self, name: str, data: Any) -> None:
         self._graph.set(name, data.to_bytes())
@@ -34,7 +34,7 @@ class Session:
             "refused": self._set(request["set"]),
             "jobs": self._work(request["restart"], request["advance"], errors),
             "cells": self._show(request["cells"], request["seconds"], errors),
-            "values": self._get(request["get"], errors),
+            "values": self._get(request["get"], errors) | self._open(request.get("open"), errors),
             "errors": errors,
         }
         return json.dumps(reply, ensure_ascii=False)
@@ -84,6 +84,14 @@ class Session:
             with _reported(name, errors):
                 values[name] = as_json(self._graph.get(name))
         return values
+
+    def _open(self, question: Any, errors: dict[str | int, str]) -> dict[str, object]:
+        if question:
+            with _reported(question["name"], errors):
+                from unroll.live.working import contents  # Fetched only now.
+
+                return {question["name"]: contents(self._plan, self._cells, question)}
+        return {}
 
 
 @contextmanager

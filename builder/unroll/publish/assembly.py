@@ -23,6 +23,7 @@ from unroll.publish.fonts import font_addresses, link_fonts
 from unroll.publish.styles import own_styles
 from unroll.publish.used_python import PublishedPython, published_python
 from unroll.publish.without_python import needs_python, printed_values
+from unroll.publish.working import working_asset
 from unroll.render.anchors import chapter_anchor
 from unroll.render.by_step import ByStep, by_step, sights
 from unroll.render.chapters import render_chapter
@@ -134,6 +135,9 @@ def _assemble(site: Site, python: SitePython, quickly: bool, with_claims: bool) 
     if is_live:
         runtime = _pack(site, published, quickly)
         assets.fetched.update(runtime.files)
+        if settings.working:
+            working = working_asset(published, settings.packages, scripts)
+            wires["working"] = assets.offer("working.bin", working)
         # The browser keeps a copy of whatever is listed here, and drops the rest.
         sizes = {name: len(data) for name, data in sorted(assets.fetched.items())}
         manifest, licences = {**runtime.manifest, "sizes": sizes}, runtime.licences

@@ -19,6 +19,7 @@ _ENTRIES = {
     "node": "scripts/worker/node.js",
     "styles": "styles/main.css",
 }
+_LATE_ENTRIES = {"working": "scripts/working/panel.js", "working_styles": "styles/working.css"}
 _BUNDLING_CODE = ("bundles.py", "old_browsers.py", "old_browsers.mjs", "../toolchain/vendored.py")
 # In a browser that is too old, early.js starts nothing, and the prerendered page must stay.
 _IF_STARTED = b'if(window[Symbol.for("unroll.runtime")]){%b}'
@@ -31,6 +32,9 @@ class Bundles:
     worker: str
     node: str
     styles: str
+    working: str
+    """A module that the page loads when a number or a figure is first opened."""
+    working_styles: str
 
 
 def bundles() -> Bundles:
@@ -47,12 +51,15 @@ def _bundle(folder: Path) -> None:
         _esbuild(_ENTRIES, oldest, folder)
         # This one tells a browser that it is too old, so any must be able to parse it.
         _esbuild({"early": "scripts/early.js"}, "es2017", folder)
-        main, styles = folder / "main.js", folder / "styles.css"
+        _esbuild(_LATE_ENTRIES, oldest, folder, "--format=esm")
+        main = folder / "main.js"
         main.write_bytes(_IF_STARTED % main.read_bytes())
-        styles.write_bytes(lowered_styles(styles.read_text(encoding="utf-8"), minify=True).encode())
+        for styles in list(folder.glob("*.css")):
+            lowered = lowered_styles(styles.read_text(encoding="utf-8"), minify=True)
+            styles.write_bytes(lowered.encode())
 
 
-def _esbuild(entries: dict[str, str], target: str, folder: Path) -> None:
+def _esbuild(entries: dict[str, str], target: str, folder: Path, *options: str) -> None:
     command = [
         *(find_node(), str(npm_package(ESBUILD) / "bin/esbuild")),
         *(f"{name}={path}" for name, path in entries.items()),
@@ -61,6 +68,7 @@ def _esbuild(entries: dict[str, str], target: str, folder: Path) -> None:
         "--external:node:*",
         f"--alias:temml={vendored('Temml') / 'dist'}",
         f"--outdir={folder}",
+        *options,
     ]
     done = subprocess.run(command, cwd=TEMPLATE, capture_output=True, encoding="utf-8")
     if done.returncode:

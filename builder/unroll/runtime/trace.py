@@ -21,6 +21,8 @@ from unroll.runtime.run_pyodide import run_pyodide
 START_UP = "start-up"
 # A traceback needs _colorize even when the network has failed.
 _MACHINERY = ("_colorize", "_late_finder")
+# Most readers never open a number's working.
+_ON_REQUEST = {"unroll.live.summaries", "unroll.live.thumbnails", "unroll.live.working"}
 # `boot.py` keeps it from loading with the rest of numpy.linalg.
 _LINEAR_ALGEBRA = "numpy.linalg._umath_linalg"
 
@@ -63,7 +65,7 @@ def trace_site(site_files: Files, packages: Packages, library: Library, compiled
     shipped, own = modules_in(packages.files), modules_in(site_files)
     available = library.modules() | shipped | own
     imports = [found for found in site_imports(site_files, available) if found.module not in own]
-    always = {*_MACHINERY, *(name for name in shipped if name.startswith("unroll."))}
+    always = {*_MACHINERY, *(name for name in shipped if name.startswith("unroll."))} - _ON_REQUEST
     start_up = always | {found.module for found in imports if not found.in_function}
     if "numpy.linalg" in start_up:
         start_up.add(_LINEAR_ALGEBRA)

@@ -9,7 +9,12 @@ from unroll.errors import choices
 from unroll.source.text_files import TomlFile
 
 _RIGHT_TO_LEFT = {"ar", "ckb", "dv", "fa", "he", "ps", "sd", "ug", "ur", "yi"}
-_WANTED = {str: "text in quotes", list: 'a list, like ["one", "two"]', dict: "a table of text"}
+_WANTED = {
+    str: "text in quotes",
+    bool: "true or false, without quotes",
+    list: 'a list, like ["one", "two"]',
+    dict: "a table of text",
+}
 
 
 @dataclass(frozen=True)
@@ -22,6 +27,7 @@ class Settings:
     chapters: list[str] = field(default_factory=list)
     packages: list[str] = field(default_factory=list)
     data: list[str] = field(default_factory=list)
+    working: bool = False
     words: dict[str, str] = field(default_factory=dict)
     macros: dict[str, str] = field(default_factory=dict)
 
@@ -32,10 +38,13 @@ class Settings:
 
 def read_settings(file: TomlFile) -> Settings:
     kinds: dict[str, Any] = {f.name: get_origin(f.type) or f.type for f in fields(Settings)}
+    for table in ("words", "macros"):
+        if isinstance(entries := file.data.get(table), dict) and entries.get("working") is True:
+            raise file.place_of(table, "working").error(f"move 'working' above the line [{table}]")
     for key, setting in file.data.items():
         if key not in kinds:
             raise file.place_of(key).error(f"unknown setting '{key}'{choices(key, kinds)}")
-        if not isinstance(setting, kinds[key]) or not _holds_only_text(setting):
+        if not isinstance(setting, kinds[key]) or not (kinds[key] is bool or _is_text(setting)):
             raise file.place_of(key).error(f"'{key}' must be {_WANTED[kinds[key]]}")
     for key in file.data.get("words", {}):
         if key in kinds:
@@ -75,6 +84,6 @@ def _macro(file: TomlFile, key: str, settings: Container[str]) -> tuple[str, str
     return "\\" + key.removeprefix("\\"), tex
 
 
-def _holds_only_text(setting: Any) -> bool:
+def _is_text(setting: Any) -> bool:
     parts = setting.values() if isinstance(setting, dict) else setting
     return all(isinstance(part, str) for part in parts)

@@ -4,6 +4,7 @@ import { Waiters } from "./waiters.js";
 
 const QUIET_MS = 150;
 const IDLE_SLICE_SECONDS = 0.008;
+const WORKING = "the working"; // No value can have this name.
 
 const isStale = (cell) => cell.state === "stale";
 
@@ -117,6 +118,12 @@ export class Scheduler {
   get(name, sources) {
     this.#reconsider();
     return this.#waiters.forValue(name, sources);
+  }
+
+  /** Resolves to what `live/working.py` says to this question. Ask one at a time. */
+  open(question, files) {
+    this.#reconsider();
+    return this.#waiters.forValue(WORKING, files, { ...question, name: WORKING });
   }
 
   retryFiles() {
@@ -257,7 +264,8 @@ export class Scheduler {
       restart: restart.map((job) => job.name),
       advance: advance.map((job) => job.name),
       cells: cells.map((cell) => cell.index),
-      get: getters.map((getter) => getter.name),
+      get: getters.filter((getter) => !getter.question).map((getter) => getter.name),
+      open: getters.find((getter) => getter.question)?.question,
       seconds,
     };
     this.#changes.clear();

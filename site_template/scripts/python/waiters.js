@@ -26,8 +26,8 @@ export class Waiters {
     for (const { resolve } of this.#forPage.splice(0)) resolve();
   }
 
-  forValue(name, sources) {
-    return this.#join(this.getters, { name, sources });
+  forValue(name, sources, question) {
+    return this.#join(this.getters, { name, sources, question });
   }
 
   screenIsCurrent() {

@@ -1,5 +1,6 @@
 // Starts Python in a worker, from the files that `unroll.runtime.pack` publishes.
 import { Downloads } from "../assets/downloads.js";
+import { importModule } from "../assets/modules.js";
 import { inflated, readAll } from "../assets/streams.js";
 import { unpack } from "./archive.js";
 import { install } from "./install.js";
@@ -24,12 +25,13 @@ const mayStore = new Promise((resolve) => {
 export async function startPython(manifest, source, onProgress, prepare, onLateAsset) {
   const downloads = new Downloads(source, manifest.sizes, mayStore);
   const inflate = (stream) => readAll(inflated(stream));
+  const run = async (stream) => importModule(await readAll(stream));
   const onBytes = progressMeter(manifest, onProgress);
   const compile = (stream) => WebAssembly.compileStreaming(wasmResponse(stream));
 
   const wasm = downloads.read(manifest.wasm, compile, onBytes);
-  const loader = downloads.read(manifest.loader, importModule, onBytes);
-  const glue = downloads.read(manifest.glue, importModule, onBytes);
+  const loader = downloads.read(manifest.loader, run, onBytes);
+  const glue = downloads.read(manifest.glue, run, onBytes);
   const stdlib = downloads.read(manifest.stdlib, inflate, onBytes);
   const archives = manifest.archives.map((name) => downloads.read(name, inflate, onBytes));
 
@@ -61,16 +63,6 @@ export async function startPython(manifest, source, onProgress, prepare, onLateA
  */
 export async function prefetchLate() {
   await lateAssets.prefetch();
-}
-
-async function importModule(stream) {
-  const bytes = await readAll(stream);
-  try {
-    return await import(URL.createObjectURL(new Blob([bytes], { type: "text/javascript" })));
-  } catch {
-    // WebKit cannot import a blob when the page is a file on disk.
-    return import(`data:text/javascript,${encodeURIComponent(new TextDecoder().decode(bytes))}`);
-  }
 }
 
 function progressMeter({ loader, glue, wasm, stdlib, archives, sizes }, onProgress) {

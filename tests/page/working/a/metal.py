@@ -1,0 +1,5 @@
+DENSITY = 7.85  # Of steel.
+
+
+def weigh(volume: float) -> float:
+    return volume * DENSITY
