@@ -2,10 +2,20 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { arrangement, runStarts } from "../../site_template/scripts/motion/arrangements.js";
-import { blendAttribute, canBlendPaths } from "../../site_template/scripts/motion/attributes.js";
-import { axesOf, blendAxes, projection } from "../../site_template/scripts/motion/axes.js";
-import { blendOutlines, outlineOf, pathOf } from "../../site_template/scripts/motion/outlines.js";
+import {
+  arrangement,
+  runStarts,
+} from "../../site_template/scripts/motion/geometry/arrangements.js";
+import {
+  blendAttribute,
+  canBlendPaths,
+} from "../../site_template/scripts/motion/geometry/attributes.js";
+import { axesOf, blendAxes, projection } from "../../site_template/scripts/motion/geometry/axes.js";
+import {
+  blendOutlines,
+  outlineOf,
+  pathOf,
+} from "../../site_template/scripts/motion/geometry/outlines.js";
 
 const axes = (scales, edges) => axesOf({ dataset: { scales, axes: edges } });
 const near = (found, wanted) => assert.ok(Math.abs(found - wanted) < 1e-6, `${found} ${wanted}`);

@@ -1,7 +1,7 @@
 // A browser takes several frames to paint thousands of dots. So while a large cloud of them keeps
 // changing, a canvas stands in for it.
 
-import { stampDots } from "./stamps.js";
+import { stampDots } from "./geometry/stamps.js";
 
 const LEAST_CHARACTERS = 25_000; // Of path data, which is some 2,000 dots.
 const REST_MS = 400;

@@ -1,7 +1,7 @@
 // Blends colours. They come from classes and from the theme, so the browser is asked what they are.
 
-import { declarationsIn } from "./attributes.js";
 import { animate } from "./clock.js";
+import { declarationsIn } from "./geometry/attributes.js";
 
 const PAINTS = { html: ["color", "backgroundColor", "opacity"], svg: ["color", "fill", "stroke"] };
 const PAINT = /^(?:color|fill|stroke|background(?:-color)?)$/;

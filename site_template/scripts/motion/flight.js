@@ -2,12 +2,12 @@
 // are out of sight until the flight lands. A new flight takes over whatever is in the air.
 
 import { Clock, timingAt } from "./clock.js";
+import { clamp } from "./geometry/numbers.js";
 import { keyedIn, only } from "./keys.js";
 import { CROWD, Layer } from "./layer.js";
 import { arrangementOf, countOfCells } from "./looks/cells.js";
 import { bodyOf } from "./looks/looks.js";
 import { isLeaving } from "./morph.js";
-import { clamp } from "./numbers.js";
 import { originOf } from "./shifts.js";
 import { Survey, visibleAmong } from "./survey.js";
 import { Traveller } from "./traveller.js";

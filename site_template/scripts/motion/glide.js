@@ -1,13 +1,13 @@
 // Redraws a figure, at once or by gliding. A glide starts from whatever the page holds, even half-way
 // through another, and ends on exactly what Python sent.
 
-import { canBlendPaths } from "./attributes.js";
-import { axesOf, projection, UNMOVED } from "./axes.js";
 import { Clock, timingAt } from "./clock.js";
 import { restoreClouds, standInForClouds } from "./clouds.js";
 import { watchColours } from "./colours.js";
 import { canFade, fadeIn, Ghost } from "./fades.js";
 import { keepUp, takeOff } from "./flight.js";
+import { canBlendPaths } from "./geometry/attributes.js";
+import { axesOf, projection, UNMOVED } from "./geometry/axes.js";
 import { CROWD } from "./layer.js";
 import { arrangementOf } from "./looks/cells.js";
 import { isLeaving, Morph } from "./morph.js";

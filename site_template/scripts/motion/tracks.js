@@ -1,9 +1,9 @@
 // A track moves one attribute of one element: it has a `blend`, and the text that it `end`s on.
 
-import { blendAttribute, blendPaths, declarationsIn } from "./attributes.js";
-import { axesOf, blendAxes, projection, UNMOVED } from "./axes.js";
-import { blendNumbers, mix, numbersIn, rounded } from "./numbers.js";
-import { mapOutline, outlineOf, pathOf } from "./outlines.js";
+import { blendAttribute, blendPaths, declarationsIn } from "./geometry/attributes.js";
+import { axesOf, blendAxes, projection, UNMOVED } from "./geometry/axes.js";
+import { blendNumbers, mix, numbersIn, rounded } from "./geometry/numbers.js";
+import { mapOutline, outlineOf, pathOf } from "./geometry/outlines.js";
 
 const PERCENT = /^-?[\d.]+%$/;
 

@@ -1,6 +1,6 @@
 // One keyed mark in the air. If its two looks cannot blend they cross-fade, and one is always solid.
 
-import { clamp, mix, mixEach } from "./numbers.js";
+import { clamp, mix, mixEach } from "./geometry/numbers.js";
 
 const UNSEEN = 0.01;
 

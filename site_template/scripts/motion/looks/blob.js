@@ -1,8 +1,8 @@
 // A dot, a bar or a rectangle. Any of them can turn into any other.
 
 import { boxOf } from "../boxes.js";
-import { mix, mixEach } from "../numbers.js";
-import { outlineOf } from "../outlines.js";
+import { mix, mixEach } from "../geometry/numbers.js";
+import { outlineOf } from "../geometry/outlines.js";
 import { contextAround } from "./canvas.js";
 import { blendPaints, CLEAR, paintOf, setAttributes, svgElement } from "./paint.js";
 

@@ -1,6 +1,6 @@
 // A canvas costs by its area, so it covers only what is drawn on it.
 
-import { clamp } from "../numbers.js";
+import { clamp } from "../geometry/numbers.js";
 
 const STEP = 64; // It grows and shrinks by this many pixels, and so seldom has to.
 

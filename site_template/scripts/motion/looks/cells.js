@@ -1,9 +1,9 @@
 // The cells of a heatmap or a gallery, which fly one run after another to a new arrangement.
 // `boxOfRun` says where cells are when the look is at `home`, and `images` what they are drawn from.
 
-import { arrangement, runStarts } from "../arrangements.js";
 import { boxOf, carrier } from "../boxes.js";
-import { clamp, mixEach } from "../numbers.js";
+import { arrangement, runStarts } from "../geometry/arrangements.js";
+import { clamp, mixEach } from "../geometry/numbers.js";
 import { contextAround } from "./canvas.js";
 
 const STAGGER = 0.55; // The share of the flight that has gone when the last run sets off.

@@ -2,7 +2,7 @@
 
 import { boxOf, carrier, fitted, stretchOf } from "../boxes.js";
 import { ownTracks, unsay } from "../fades.js";
-import { mixEach } from "../numbers.js";
+import { mixEach } from "../geometry/numbers.js";
 
 const NAMES = [
   "data-is-stamped",

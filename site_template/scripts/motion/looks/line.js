@@ -1,9 +1,9 @@
 // A line or an area, which changes shape as it flies. Its outline is on the screen when it is at `home`.
 
-import { axesOf, projection, UNMOVED } from "../axes.js";
 import { boxOf, carrier } from "../boxes.js";
-import { mixEach } from "../numbers.js";
-import { blendOutlines, canReshape, mapOutline, outlineOf, pathOf } from "../outlines.js";
+import { axesOf, projection, UNMOVED } from "../geometry/axes.js";
+import { mixEach } from "../geometry/numbers.js";
+import { blendOutlines, canReshape, mapOutline, outlineOf, pathOf } from "../geometry/outlines.js";
 import { blendPaints, paintOf, setAttributes, svgElement } from "./paint.js";
 
 const LINE = {

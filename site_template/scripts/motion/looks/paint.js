@@ -1,6 +1,6 @@
 // The fill and the stroke of a shape.
 
-import { mix, rounded } from "../numbers.js";
+import { mix, rounded } from "../geometry/numbers.js";
 
 export const CLEAR = "transparent";
 
