@@ -62,7 +62,8 @@ def test_a_pointer_reads_the_nearest_line_and_follows_a_redraw(reader):
 
 
 def test_a_part_that_is_not_revealed_has_no_tooltip(reader):
-    figure = reader.figure("revealed")
+    figure = reader.figure("revealed", as_named=True)
+    reader.scroll_to(reader.page.locator("[data-beat]"), 600)
     reader.page.mouse.move(*spot(figure, 0.25, 0.2))
     says(reader, "<i>Coffee</i> Year 2001 Price 80")
     reader.scroll_to(reader.page.locator("[data-beat]"), 300)
