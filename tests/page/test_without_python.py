@@ -80,7 +80,7 @@ def test_each_drawing_is_sent_once_and_only_where_it_can_be_seen(folder):
     assert [[at for at, _ in cell["byStep"]] for cell in figures] == [
         [0, 1, 2, 3, 4, 5],
         [0, 2, 3],
-        [4, 5, 6],
+        [3, 5, 6],
     ]
 
 

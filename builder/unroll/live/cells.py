@@ -12,7 +12,7 @@ from unroll.live.formatting import formatted
 from unroll.live.graph import Graph
 from unroll.live.marks import Mark, Shape, svg
 from unroll.live.modules import load
-from unroll.live.plan import Plan, step_and_beat, steps_among
+from unroll.live.plan import Cell, Plan, step_and_beat, steps_among, stop_name
 
 UNMEASURED = "(still to be measured)"
 NO_ARM = -1
@@ -48,10 +48,20 @@ class Cells:
         cell = self._plan["cells"][index]
         if cell["guard"] and self.show(cell["guard"][0]) != cell["guard"][1]:
             return None
-        if cell["pinned_to"] is None and not cell["at_rest"]:
+        stop = self.stop_for(cell)
+        if stop is None and not cell["at_rest"]:
             return self._evaluate(index)
-        with self.at(cell["pinned_to"], cell["at_rest"]):
+        with self.at(stop, cell["at_rest"]):
             return self._evaluate(index)
+
+    def stop_for(self, cell: Cell) -> str | None:
+        """The stop that it takes for the reader's, if not their own."""
+        if not cell["kept_between"]:
+            return cell["pinned_to"]
+        (first, last), step = cell["kept_between"], self.graph.get("step")
+        place = self._plan["steps"].index
+        here = -1 if step.name is None else place(stop_name(step.name, step.beat))
+        return first if here < place(first) else last if here > place(last) else None
 
     def draw(self, figure: str) -> str:
         drawn = self.graph.get(figure)

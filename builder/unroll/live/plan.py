@@ -18,6 +18,8 @@ class Cell(TypedDict):
     """The branch cell that it stands in, and which arm of it."""
     pinned_to: str | None
     """A stop that it takes for the reader's, wherever they are."""
+    kept_between: tuple[str, str] | None
+    """The first and last stops of a figure on a stage. Beyond them, it waits at the nearer."""
     at_rest: list[str]
     """The `Scroll` inputs that it takes for 1, since it is a still."""
 

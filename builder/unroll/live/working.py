@@ -29,7 +29,7 @@ def contents(plan: Plan, cells: Cells, question: Question) -> dict[str, Summary]
     wanted |= {name: partial(_constant, name) for name in question["constants"]}
     for name, read in question["values"].items():
         wanted[name] = partial(_value, cells.graph, name, read)
-    with cells.at(cell["pinned_to"], cell["at_rest"]):
+    with cells.at(cells.stop_for(cell), cell["at_rest"]):
         return {name: attempt(find) for name, find in wanted.items()}
 
 

@@ -53,6 +53,7 @@ class Planner:
         self._guard: tuple[int, int] | None = None
         self._pinned_to: str | None = None
         self._is_still = False
+        self._kept_between: tuple[str, str] | None = None
 
     def add(
         self,
@@ -80,6 +81,7 @@ class Planner:
             variables={name: files[0] for name, files in suppliers.items()},
             guard=self._guard,
             pinned_to=self._pinned_to if STEP in sources else None,
+            kept_between=self._kept_between if STEP in sources else None,
             at_rest=at_rest,
         )
         cell = PlannedCell(
@@ -107,6 +109,13 @@ class Planner:
         self._pinned_to, self._is_still = stop, is_still
         yield
         self._pinned_to, self._is_still = None, False
+
+    @contextmanager
+    def between(self, first: str, last: str) -> Iterator[None]:
+        """Cells added here follow the reader through these stops, and no others."""
+        self._kept_between = (first, last)
+        yield
+        self._kept_between = None
 
     def follows_step(self, name: str) -> bool:
         return STEP in self._sources_of(name)

@@ -80,6 +80,13 @@ def test_beats_alone_need_no_python(write_site):
     assert [[at for at, _ in each] for each in assembly.by_step.changes.values()] == [[0, 3]]
 
 
+def test_a_figure_waits_at_its_first_beat_while_an_earlier_step_has_beats(write_site):
+    beats = ("A", ":: beat", "B", ":: beat", "C")
+    markdown = step(*beats) + "Between.\n" + step(*beats, figure="following")
+    assembly = assemble(read_site(write_site(markdown, PYTHON)), quickly=True)
+    assert [[at for at, _ in each] for each in assembly.by_step.changes.values()] == [[3, 6]]
+
+
 def test_names_stay_text_and_may_be_drawn_only_for_some_inputs(render):
     markdown = """[a](@Fifth, Largest) [b](@<a> & 'b' (50%)) [c](@"Washington, D.C.") [d](@2x.txt)
 :: figure parts

@@ -59,7 +59,8 @@ def render_steps(
 
     # Without a stage, as on paper, each step needs a still of a figure that changes.
     html.go_to(first.name)
-    rendered[0].figures = html.figure(name, first.arm.place, "moving")
+    with planner.between(first.name, stops[-1]):
+        rendered[0].figures = html.figure(name, first.arm.place, "moving")
     drawing = cache(lambda stop: html.drawing(name, stop) if follows_step else "")
     for step, result in zip(steps, rendered, strict=True):
         stills = stills_of(step, printed, drawing)
