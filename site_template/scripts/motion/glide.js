@@ -31,6 +31,8 @@ export function redraw(drawn, html, pace, commit) {
   keepUp(drawn);
 }
 
+export const isGliding = (drawn) => glides.has(drawn);
+
 export const finishGlide = (drawn) => glides.get(drawn)?.clock.finish();
 
 /** What cannot be blended is replaced, and so cross-fades, or flies if it has a key. */
@@ -61,6 +63,7 @@ function glide(drawn, morph, timing, commit) {
   commit(() =>
     morph.apply((node) => (ghosts.has(node) ? ghosts.get(node).leave() : node.remove())),
   );
+  drawn.dispatchEvent(new Event("glide", { bubbles: true }));
   const entering = morph.entering.filter(canFade);
   fly(timing);
   const fades = [

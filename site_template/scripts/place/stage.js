@@ -3,17 +3,23 @@
 import { handOver, watchFor } from "../motion/carry.js";
 import { whenOver } from "../motion/clock.js";
 import { reaim } from "../motion/flight.js";
+import { isGliding } from "../motion/glide.js";
 
 const NARROWEST_PIXELS = 280; // Any narrower, and labels would run into one another.
 
 const growth = new ResizeObserver((entries) => {
   for (const figure of entries.map(({ target }) => target.parentElement)) {
-    // Growing back waits for the next visit, or the figure would pump while the reader draws.
-    requestAnimationFrame(
-      () => figure.hasAttribute("data-shown") && overflows(figure) && fit(figure),
-    );
+    requestAnimationFrame(() => isGliding(figure.querySelector(".drawn")) || shrink(figure));
   }
 });
+
+// On its way a figure may be taller than at either end, so it is measured as it will end.
+addEventListener("glide", ({ target }) => shrink(target.closest("figure")));
+
+/** Growing back waits for the next visit, or the figure would pump while the reader draws. */
+function shrink(figure) {
+  if (figure?.hasAttribute("data-shown") && overflows(figure)) fit(figure);
+}
 
 /** `step` is null for a stage that is out of view. */
 export function showOnStage(scrolly, step) {

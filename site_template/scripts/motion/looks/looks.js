@@ -20,5 +20,12 @@ export function lookOf(body, asCells) {
     : (blobOf(body, style) ?? lineOf(body, style) ?? copyOf(body));
   // A beat may have dimmed it, or the part that it is in.
   const part = body.parentElement.closest("[data-part], [data-key]");
-  return { ...look, opacity: style.opacity * (part ? getComputedStyle(part).opacity : 1) };
+  const dimming = part ? getComputedStyle(part).opacity : 1;
+  return { ...look, opacity: style.opacity * dimming * strengthOf(body) };
+}
+
+/** A mark may be faint because it was placed so, or is inside one that was. */
+function strengthOf(element) {
+  const placed = element.parentElement.closest(".m-place > *");
+  return placed ? getComputedStyle(placed).opacity * strengthOf(placed) : 1;
 }
