@@ -19,8 +19,9 @@ READ_NUMBERS = r"""(inside) => {
     numbers.push(node.textContent);
     return "{}";
   };
+  // A beat's still and a slider's readout stand in a step, but are no part of its prose.
   const holders = [...inside.querySelectorAll("[data-value]")]
-    .filter((value) => !value.closest("[hidden]"))
+    .filter((value) => !value.closest("[hidden], [data-step] :is([data-still], .slider)"))
     .map((value) => value.closest("p, li, figcaption") ?? value.parentElement);
   const lines = [...new Set(holders)].map((each) => read(each).replace(/\s+/g, " ").trim());
   return { text: lines.join("\n"), numbers };
