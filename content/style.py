@@ -53,6 +53,16 @@ def inked_portrait(portrait: Array, image: Image, key: str | None = None) -> Mar
     return marks.heatmap(vivid(portrait), ink, scale="weight", limit=1)
 
 
+def beside_digit(image: Image, mark: Mark) -> Mark:
+    """The reader's digit, small, before a heading or a chart that is about it."""
+    return marks.row(marks.heatmap(image, limit=255, key="digit"), mark, widths=[1, 8])
+
+
+def centred(mark: Mark, share: float) -> Mark:
+    """At this share of the width, so that one picture alone does not fill the stage."""
+    return marks.row("", mark, "", widths=[(1 - share) / 2, share, (1 - share) / 2])
+
+
 def belief_columns(probabilities: ArrayLike, guess: int, aspect: float = 5) -> Mark:
     """The ten digits' shares. Only those large enough to see are labelled."""
     return marks.columns(

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from content.neuron.mark_one import ASSOCIATION_UNITS
 from content.style import spelt
 from digitnet import Network
-from unroll import Mark, Toggle, figure, marks
+from unroll import Mark, Step, Toggle, figure, marks, value
 
 
 class Model(NamedTuple):
@@ -23,7 +23,7 @@ GPT_3 = Model("GPT-3, 2020", 175 * 10**9)
 KIMI_K2 = Model("Kimi K2, 2025", 10**12)
 
 _SECONDS_IN = {"years": 31_557_600, "days": 86_400, "hours": 3_600, "minutes": 60}
-_LOWEST, _RUNGS = 100, 10
+_LOWEST, _FIRST_TOP, _TRUE_RUNGS = 100, 10**6, 10
 _LEFT, _RIGHT, _NAMES, _TOP, _BOTTOM = 21, 27, 36, 4, 84
 
 true_scale = Toggle(label="True scale")
@@ -35,62 +35,88 @@ def reciting_time(parameters: int) -> str:
     return f"{float(f'{parameters / _SECONDS_IN[unit]:.2g}'):,g} {unit}"
 
 
+@value
+def ladder_beat(step: Step) -> int:
+    return min(step.beat, 2)
+
+
+def _count(dense: Network) -> Mark:
+    """Each layer's weights and biases, added up."""
+    layers = {"Hidden layer": dense["hidden1"], "Verdict layer": dense["output"]}
+    rows: list[list[Mark | str | int]] = [
+        [
+            name,
+            "{} × {}".format(*layer.weights.shape),
+            len(layer.biases),
+            marks.part(name, f"{layer.parameter_count:,}"),
+        ]
+        for name, layer in layers.items()
+    ]
+    total = marks.stat(
+        f"{dense.parameter_count:,}", "parameters", tone="accent", size="huge", align="center"
+    )
+    return marks.column(
+        marks.keyed("This network", total), marks.table(["", "Weights", "Biases", "In all"], rows)
+    )
+
+
 def _heights(axis: marks.Axis, counts: ArrayLike) -> NDArray[np.float64]:
     return _BOTTOM - (_BOTTOM - _TOP) * axis.fraction(counts)
 
 
-def _ladder(axis: marks.Axis) -> list[marks.Shape]:
-    counts = (np.geomspace if axis.log else np.linspace)(axis.low, axis.high, _RUNGS + 1).round()
-    rungs = _heights(axis, counts)
+def _ladder(top: int, axis: marks.Axis) -> list[marks.Shape]:
+    decades = [10**power for power in range(13) if _LOWEST <= 10**power <= top]
+    counts = decades if axis.log else list(range(0, top + 1, top // _TRUE_RUNGS))
+    rungs, names = _heights(axis, counts), [spelt(count) for count in counts]
+    tops, feet = ([(_LEFT, y), (_RIGHT, y)] for y in (_TOP - 2, _BOTTOM + 2))
     return [
-        marks.line(
-            [[_LEFT], [_RIGHT]], [_TOP - 2, _BOTTOM + 2], tone="muted", width=1.5, opacity=0.6
+        marks.links(tops, feet, tone="muted", width=1.5, opacity=0.6),
+        marks.part(
+            "rungs",
+            marks.line([_LEFT, _RIGHT], rungs[:, None], tone="muted", width=1.5, opacity=0.6),
+            marks.label(_LEFT, rungs, names, side="left", tone="muted", key=names),
         ),
-        marks.line([_LEFT, _RIGHT], rungs[:, None], tone="muted", width=1.5, opacity=0.6),
-        marks.label(_LEFT, rungs, [spelt(count) for count in counts], side="left", tone="muted"),
     ]
 
 
-def _entries(models: list[Model], axis: marks.Axis, tones: list[marks.Tone]) -> list[marks.Shape]:
-    """A dot on the ladder for each, tied to its line in an evenly spaced list."""
-    names, counts = zip(*models, strict=True)
-    on_ladder, in_list = _heights(axis, counts), np.linspace(_BOTTOM - 3, _TOP + 2, len(models))
-    middle = (_LEFT + _RIGHT) / 2
-    ties = np.column_stack([on_ladder, on_ladder, in_list, in_list])
-    headings = [marks.strong(*each) for each in zip(names, tones, strict=True)]
-    return [
-        marks.line([middle, _RIGHT + 1, _NAMES - 1.5, _NAMES], ties, tone=np.c_[tones], width=1),
-        marks.dot(middle, on_ladder, tone=tones, size=13, key=names),
-        marks.label(
-            _NAMES,
-            in_list,
-            headings,
-            "\n",
-            [*map(spelt, counts)],
-            side="right",
-            tone=tones,
-            size="normal",
-        ),
-        marks.label(101, in_list, [*map(reciting_time, counts)], side="left", tone=tones),
-    ]
+def _entry(model: Model, on_ladder: float, in_list: float, tone: marks.Tone) -> marks.Shape:
+    """A dot on the ladder, tied to its line in the list."""
+    middle, (name, count) = (_LEFT + _RIGHT) / 2, model
+    tie = [middle, _RIGHT + 1, _NAMES - 1.5, _NAMES], [on_ladder, on_ladder, in_list, in_list]
+    words = marks.strong(name, tone), "\n", spelt(count)
+    return marks.part(
+        name.partition(",")[0] + " entry",
+        marks.line(*tie, tone=tone, width=1),
+        marks.dot(middle, on_ladder, tone=tone, size=13),
+        marks.label(_NAMES, in_list, *words, side="right", tone=tone, size="normal", key=name),
+        marks.label(101, in_list, reciting_time(count), side="left", tone=tone),
+    )
 
 
 @figure(
     alt="A ladder of sizes. This network's {{ dense.parameter_count:, }} parameters stand above "
-    "the Mark I's, and far below those of AlexNet, GPT-2, GPT-3 and Kimi K2.",
-    controls=[true_scale],
+    "the Mark I's, and far below those of AlexNet, GPT-2, GPT-3 and Kimi K2."
 )
-def parameter_ladder(dense: Network, true_scale: bool) -> Mark:
+def parameter_ladder(ladder_beat: int, dense: Network, true_scale: bool) -> Mark:
+    if ladder_beat == 0:
+        return _count(dense)
     ours = Model("This network", dense.parameter_count)
-    models = [MARK_ONE, ours, ALEXNET, GPT_2, GPT_3, KIMI_K2]
-    axis = marks.Axis(0 if true_scale else _LOWEST, KIMI_K2.parameters, log=not true_scale)
-    tones: list[marks.Tone] = ["accent" if model is ours else "ink" for model in models]
+    top = _FIRST_TOP if ladder_beat == 1 else KIMI_K2.parameters
+    models = [m for m in (MARK_ONE, ours, ALEXNET, GPT_2, GPT_3, KIMI_K2) if m.parameters <= top]
+    axis = marks.Axis(0 if true_scale else _LOWEST, top, log=not true_scale)
+    on_ladder = _heights(axis, [model.parameters for model in models])
+    is_crowded = true_scale or ladder_beat > 1
+    in_list = np.linspace(_BOTTOM - 3, _TOP + 2, 6) if is_crowded else on_ladder
+    entries = [
+        _entry(model, on_ladder[at], in_list[at], "accent" if model is ours else "ink")
+        for at, model in enumerate(models)
+    ]
     rule = "Parameters, to scale" if true_scale else "Parameters, ×10 a rung"
     return marks.column(
         marks.row(
             marks.text(marks.strong(rule), size="small"),
             marks.text(marks.strong("Time to read them out"), size="small", align="end"),
         ),
-        marks.canvas(_ladder(axis), _entries(models, axis, tones), size=(100, _BOTTOM + 3)),
+        marks.canvas(_ladder(top, axis), entries, size=(100, _BOTTOM + 3)),
         tight=True,
     )

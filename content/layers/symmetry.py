@@ -79,7 +79,7 @@ def _portraits(title: str, runner: Runner) -> Mark:
         limit=1,
     )
     note = f"{runner.different} different" if runner.different > 1 else "All alike"
-    return marks.panel(title, wall, f"{note}\n{runner.accuracy:.1%} right")
+    return marks.part(title, marks.panel(title, wall, f"{note}\n{runner.accuracy:.1%} right"))
 
 
 def _progress(race: Race) -> Mark:

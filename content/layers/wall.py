@@ -1,28 +1,22 @@
-"""The whole hidden layer, lit by the drawing, with neurons that the reader can silence."""
-
-from itertools import pairwise
+"""One portrait, which pulls back to be one of the whole layer's, lit by the drawing."""
 
 import numpy as np
 
-import digitnet
-from content.style import WEIGHT_KEY, article, firing_text, inked_portrait, percent, vivid
-from content.verdict.logits import Ballot
-from digitnet import Array, Image, Network, Trace
-from unroll import Mark, Slider, Toggle, claim, figure, marks, value
+from content.style import (
+    WEIGHT_KEY,
+    article,
+    beside_digit,
+    centred,
+    firing_text,
+    percent,
+    vivid,
+)
+from digitnet import Array, Image
+from unroll import Mark, Step, figure, marks, value
 
 WALL_COLUMNS = 16
-MOST_SILENCED = 30
-# The jump between these keeps a weak neuron visibly apart from one that does not fire at all.
-_UNLIT, _DIMMEST = 0.04, 0.65
-
-silence_picked = Toggle(label="Silence the picked neuron")
-silence_backers = Slider(0, MOST_SILENCED, default=0, label="Silence the top backers")
-
-
-def beliefs_without(dense: Network, activations: Array, neurons: list[int]) -> Array:
-    kept = activations.copy()
-    kept[neurons] = 0
-    return digitnet.softmax(dense["output"].forward(kept[None]).output[0])
+WALL_LIMIT = 0.7
+_MARGIN = 1 / 16  # Round each portrait in a gallery, as a share of its tile.
 
 
 @value
@@ -31,133 +25,88 @@ def vivid_portraits(portraits: Array) -> Array:
 
 
 @value
-def layer_activations(dense_trace: Trace) -> Array:
-    return dense_trace.activations[0]
+def wall_in_view(step: Step) -> bool:
+    return step.beat > 0
 
 
-@value
-def layer_firing(layer_activations: Array) -> int:
-    return int(np.count_nonzero(layer_activations))
+def _close_up(portrait: Mark, image: Image, neuron: int) -> Mark:
+    digit = marks.heatmap(image, limit=255, framed=False, key="digit")
+    picture = marks.canvas(
+        marks.place(portrait, 0, 0, 1), marks.place(digit, 0, 0, 1, opacity=0.6), size=(1, 1)
+    )
+    return centred(marks.panel(f"The portrait of neuron {neuron}", picture, WEIGHT_KEY), 0.72)
 
 
-@value
-def layer_backers(ballots: list[Ballot], dense_guess: int) -> list[int]:
-    """The neurons that add to the guess's score, from the one that adds most."""
-    return ballots[dense_guess].ayes[:MOST_SILENCED]
+def _lighting(activations: Array, silenced: list[int]) -> marks.Shape:
+    """A veil over each silent neuron, and a frame round the others, heavier as they fire harder."""
+    strengths = activations / (activations.max() or 1)
+    strengths[silenced] = 0
+    rows, columns = np.divmod(np.arange(len(strengths)), WALL_COLUMNS)
+    lit = strengths > 0
+    return marks.part(
+        "firing",
+        marks.box(columns[~lit], rows[~lit], 1, 1, tone=None, fill="paper", opacity=0.87),
+        marks.box(
+            columns[lit] + 0.05,
+            rows[lit] + 0.05,
+            0.9,
+            0.9,
+            line_width=0.5 + 2 * strengths[lit],
+            key=[f"frame {neuron}" for neuron in np.flatnonzero(lit)],
+        ),
+        marks.label(columns[silenced] + 0.5, rows[silenced] + 0.5, "×", size="large"),
+    )
 
 
-@value
-def beliefs_without_neuron(dense: Network, layer_activations: Array, neuron: int) -> Array:
-    return beliefs_without(dense, layer_activations, [neuron])
-
-
-@value
-def thinned_verdicts(dense_votes: Array, layer_backers: list[int], dense_trace: Trace) -> list[int]:
-    """The verdict with no backer silenced, with the top one, with the top two, and so on."""
-    scores = dense_trace.logits - dense_votes.T[layer_backers].cumsum(axis=0)
-    return [dense_trace.guess, *scores.argmax(axis=1).tolist()]
-
-
-@value
-def backers_to_overturn(thinned_verdicts: list[int], dense_guess: int) -> int | None:
-    return next((n for n, guess in enumerate(thinned_verdicts) if guess != dense_guess), None)
-
-
-@value
-def backers_to_restore(thinned_verdicts: list[int], dense_guess: int) -> int | None:
-    """How many are silent when an overturned verdict first comes back, if it does."""
-    turns = enumerate(pairwise(thinned_verdicts), start=1)
-    return next((n for n, (before, after) in turns if before != after == dense_guess), None)
-
-
-@claim
-def a_verdict_returns_when_its_backer_did_more_for_the_rival(
-    backers_to_restore: int | None,
-    thinned_verdicts: list[int],
-    layer_backers: list[int],
-    dense_votes: Array,
-) -> bool:
-    if backers_to_restore is None:
-        return True
-    rival, guess = thinned_verdicts[backers_to_restore - 1 : backers_to_restore + 1]
-    votes = dense_votes[:, layer_backers[backers_to_restore - 1]]
-    return bool(votes[rival] > votes[guess])
-
-
-@value
-def silenced_neurons(
-    layer_backers: list[int], silence_backers: int, neuron: int, silence_picked: bool
-) -> list[int]:
-    return sorted({*layer_backers[:silence_backers], *([neuron] if silence_picked else [])})
-
-
-@value
-def silenced_beliefs(
-    dense: Network, layer_activations: Array, silenced_neurons: list[int]
-) -> Array:
-    return beliefs_without(dense, layer_activations, silenced_neurons)
-
-
-def _crosses(neurons: list[int]) -> marks.Shape:
-    rows, columns = np.divmod(neurons, WALL_COLUMNS)
-    return marks.label(columns + 0.5, rows + 0.5, "×", size="large")
-
-
-def _frames(light: Array, picked: int) -> marks.Shape:
-    """A frame round each lit neuron, heavier for those that fire harder."""
-    lit = np.flatnonzero((light > _UNLIT) & (np.arange(len(light)) != picked))
-    rows, columns = np.divmod(lit, WALL_COLUMNS)
-    widths, keys = 0.4 + 5 * (light[lit] - _DIMMEST), [f"frame {neuron}" for neuron in lit]
-    return marks.box(columns + 0.05, rows + 0.05, 0.9, 0.9, line_width=widths, key=keys)
+def _verdict(neuron: int, activation: float, silenced: list[int], beliefs: Array) -> Mark:
+    state = f"fires at {firing_text(activation)}" if activation else "is silent"
+    guess = int(beliefs.argmax())
+    reading = marks.text(
+        f"Neuron {neuron} {'is silenced' if neuron in silenced else state}. ",
+        f"With {len(silenced) or 'none'} silenced: ",
+        marks.strong(f"{article(guess)} {guess}, at {percent(beliefs[guess])}", "accent"),
+        size="small",
+    )
+    shares = marks.columns(beliefs, span=(0, 1), highlight=guess, aspect=10, format=None)
+    return marks.part("verdict", marks.column(reading, shares, tight=True))
 
 
 @figure(
-    alt="The portraits of {{ len(portraits) }} neurons, of which {{ layer_firing }} fire for your "
-    "drawing. With {{ len(silenced_neurons) }} silenced, the verdict is "
-    "{{ silenced_beliefs.argmax() }}.",
-    controls=[silence_picked, silence_backers],
+    alt="The portrait of neuron {{ neuron }} is one of {{ len(portraits) }}, and those that fire "
+    "for your drawing are framed. With {{ len(silenced_neurons) }} silenced, the verdict is "
+    "{{ silenced_beliefs.argmax() }}."
 )
 def layer_wall(
+    wall_in_view: bool,
     vivid_portraits: Array,
     image: Image,
     neuron: int,
     layer_activations: Array,
+    layer_firing: int,
     silenced_neurons: list[int],
     silenced_beliefs: Array,
 ) -> Mark:
-    strengths = layer_activations / (layer_activations.max() or 1)
-    light = np.where(strengths > 0, _DIMMEST + (1 - _DIMMEST) * strengths, _UNLIT)
-    light[silenced_neurons] = 0
+    portrait = marks.heatmap(
+        vivid_portraits[neuron], scale="weight", limit=WALL_LIMIT, framed=False, key="portrait"
+    )
+    if not wall_in_view:
+        return _close_up(portrait, image, neuron)
+    row, column = divmod(neuron, WALL_COLUMNS)
     wall = marks.gallery(
         vivid_portraits,
-        _frames(light, neuron),
-        _crosses(silenced_neurons),
+        marks.place(portrait, column + _MARGIN, row + _MARGIN, 1 - 2 * _MARGIN),
+        _lighting(layer_activations, silenced_neurons),
+        marks.box(column, row, 1, 1, tone="accent", line_width=3, key="picked"),
         columns=WALL_COLUMNS,
         scale="weight",
-        limit=0.7,
-        light=light,
-        outlined=[neuron],
+        limit=WALL_LIMIT,
         pick="picked_neuron",
         picked=neuron,
     )
-    activation = float(layer_activations[neuron])
-    state = f"Fires at {firing_text(activation)}" if activation else "Silent"
-    state = "Silenced" if neuron in silenced_neurons else state
-    guess = int(silenced_beliefs.argmax())
-    reading = marks.text(
-        f"With {len(silenced_neurons) or 'none'} silenced: ",
-        marks.strong(f"{article(guess)} {guess}, at {percent(silenced_beliefs[guess])}", "accent"),
-    )
-    beliefs = marks.columns(silenced_beliefs, span=(0, 1), highlight=guess, aspect=4, format=None)
-    portrait = inked_portrait(vivid_portraits[neuron], image, key="digit")
+    count = marks.part("firing", marks.strong(f": {layer_firing} fire", "accent"))
+    title = marks.text(marks.strong(f"Read by {len(vivid_portraits)} neurons"), count)
     return marks.column(
-        marks.panel(
-            f"{len(layer_activations)} portraits. Those that fire are framed", wall, WEIGHT_KEY
-        ),
-        marks.row(
-            marks.panel(f"Neuron {neuron}", portrait, state),
-            marks.panel(reading, beliefs),
-            widths=[2, 7],
-            align="start",
-        ),
+        beside_digit(image, marks.panel(title, WEIGHT_KEY)),
+        wall,
+        _verdict(neuron, float(layer_activations[neuron]), silenced_neurons, silenced_beliefs),
     )

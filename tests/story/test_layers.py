@@ -10,6 +10,7 @@ from tests.story.reference import mnist, splitmix, weights
 from tests.story.screen import (
     NODES,
     assert_texts,
+    click_button,
     click_cell,
     click_shape,
     one_case,
@@ -33,7 +34,7 @@ def assert_layer_prose(reader, dense, neuron):
     returns = holds.index(True, falls) if True in holds[falls:] else None
     without = int(reference.beliefs_without(dense, [neuron]).argmax())
     expected = {
-        "{} neurons": 128,
+        "one of {} in": 128,
         "grows {}-fold, to {}": (128, 100_352),
         "{} of them fire": int((dense.sums > 0).sum()),
         "Neuron {} is silent": neuron,
@@ -43,7 +44,7 @@ def assert_layer_prose(reader, dense, neuron):
         "it takes {}": falls,
         "at {} it is back": returns,
     }
-    prose = reader.go_to("layer")
+    prose = reader.go_to("layer/4")
     assert_numbers(prose, expected)
     assert ("it is back" in prose.inner_text()) == bool(returns)
     outcome = "is still" if without == dense.guess else "turns from"
@@ -55,23 +56,40 @@ def test_layer_is_lit_by_the_drawing(reader, case):
     assert reader.get("ledger_total") == 100_352
     figure = reader.figure("layer")
     assert_silenced_verdict(reader, figure, case.dense.probabilities)
-    shades = figure.locator(".m-veil i").evaluate_all("all => all.map(i => +i.style.opacity)")
-    assert [shade < 0.7 for shade in shades] == (case.dense.sums > 0).tolist()
+    frames = figure.locator('[data-key^="frame"]').evaluate_all(
+        "all => all.map(f => f.dataset.key)"
+    )
+    firing = np.flatnonzero(case.dense.sums > 0)
+    assert frames == [f"frame {neuron}" for neuron in firing]
+    assert f": {len(firing)} fire" in figure.inner_text()
+
+
+def test_the_number_that_fire_can_be_predicted(reader, case):
+    count = int((case.dense.sums > 0).sum())
+    ranges = {10: (0, 25), 40: (25, 60), 80: (60, 100), 120: (100, 128)}
+    right = [str(hunch) for hunch, (low, high) in ranges.items() if low <= count <= high]
+    assert f"{count} fire" not in reader.figure("layer/2").inner_text()
+    prose = reader.go_to("layer/2")
+    click_button(reader, prose, 40)
+    assert ("RIGHT." in prose.inner_text()) == ("40" in right)
+    assert [*map(str, reader.get("nearest_hunches"))] == right
+    assert f"{count} of them fire" in " ".join(prose.inner_text().split())
+    reader.set("firing_hunch", None)
 
 
 @one_case
 def test_neurons_can_be_picked_and_silenced(reader, case):
-    figure, backers = reader.figure("layer"), case.dense.backers
-    wall, slider = figure.locator('[data-input="picked_neuron"]'), figure.get_by_role("slider")
+    prose, figure, backers = reader.go_to("layer"), reader.figure("layer"), case.dense.backers
+    wall, slider = figure.locator('[data-input="picked_neuron"]'), prose.get_by_role("slider")
     for neuron in int(case.dense.sums.argmin()), backers[1]:
         click_cell(reader, wall, neuron)
         assert_layer_prose(reader, case.dense, neuron)
-        state = figure.locator(".m-row .m-note").inner_text().removeprefix("Fires at ")
-        assert reads_as(state, case.dense.activations[neuron] or "Silent")
-    figure.get_by_role("switch").check()
+        state = re.search(rf"Neuron {neuron} (?:is|fires at) (\S+)\. ", figure.inner_text())[1]
+        assert reads_as(state, case.dense.activations[neuron] or "silent")
+    prose.get_by_role("switch").check()
     reader.settle()
     assert_silenced_verdict(reader, figure, reference.beliefs_without(case.dense, [backers[1]]))
-    figure.get_by_role("switch").uncheck()
+    prose.get_by_role("switch").uncheck()
     press(reader, slider, "End")
     assert_silenced_verdict(reader, figure, reference.beliefs_without(case.dense, backers[:30]))
     press(reader, slider, "Home")
@@ -88,6 +106,8 @@ def test_parameters_are_counted(reader):
         "{} million times": 10,
     }
     assert_numbers(reader.go_to("parameters"), expected)
+    cells = reader.figure("parameters", as_named=True).locator("td:not(:first-child)")
+    assert_texts(cells, ["784 × 128", 128, 100_480, "128 × 10", 10, 1_290])
     figure = reader.figure("parameters")
     assert "This network\n101,770" in figure.inner_text()
     times = ["8.5 minutes", "28 hours", "1.9 years", "48 years", "5,500 years", "32,000 years"]
@@ -95,7 +115,7 @@ def test_parameters_are_counted(reader):
 
 
 def test_ladder_is_logarithmic_or_true_to_scale(reader):
-    figure = reader.figure("parameters")
+    prose, figure = reader.go_to("parameters"), reader.figure("parameters")
     sizes = np.array([512, 101_770, 60e6, 1.5e9, 175e9, 1e12])
 
     def assert_spaced_like(values):
@@ -104,11 +124,11 @@ def test_ladder_is_logarithmic_or_true_to_scale(reader):
         assert shares == pytest.approx((values - values[0]) / np.ptp(values), abs=1e-3)
 
     assert_spaced_like(np.log(sizes))
-    figure.get_by_role("switch").check()
+    prose.get_by_role("switch").check()
     reader.settle()
     assert_spaced_like(sizes)
-    assert "Switch to true scale" not in reader.go_to("parameters").inner_text()
-    figure.get_by_role("switch").uncheck()
+    assert "Switch to true scale" not in prose.inner_text()
+    prose.get_by_role("switch").uncheck()
 
 
 def assert_opened(reader, small, neuron):
@@ -190,7 +210,7 @@ def test_a_flat_ramp_takes_neither_colour(reader):
     drawing, figure = reader.get("drawing"), reader.figure("approximation")
     reader.set("drawing", [[[0.3, 0.6]]])
     reader.set("fit_width", 60)
-    coloured = figure.locator(".m-plot").first.locator(
+    coloured = figure.locator(".m-plot").last.locator(
         "path[style*=positive], path[style*=negative]"
     )
     commands = "".join(coloured.evaluate_all("all => all.map((path) => path.getAttribute('d'))"))
@@ -209,6 +229,15 @@ def test_a_row_of_the_matrix_gives_its_sum(reader, case):
     assert_row(reader.figure("matrix"), case.dense, case.dense.backers[0])
 
 
+def test_portraits_and_pixels_keep_their_cells_as_they_unroll(reader):
+    cells = "all => all.map(({ dataset }) => [dataset.grid, dataset.tiles ?? ''])"
+    images = ':is([data-key="digit"], [data-key="W"]) > img'
+    folded = reader.figure("matrix", as_named=True).locator(images).evaluate_all(cells)
+    assert folded == [["28 28", ""], ["28 28", "16 128 2"]]
+    unrolled = reader.figure("matrix/1").locator(images).evaluate_all(cells)
+    assert unrolled == [["784 1", ""], ["784 128", ""]]
+
+
 @one_case
 def test_any_row_can_be_picked(reader, case):
     figure = reader.figure("matrix")
@@ -221,20 +250,18 @@ def test_any_row_can_be_picked(reader, case):
 
 
 def test_product_is_timed_on_the_device(reader):
-    prose = reader.go_to("matrix")
-    reader.figure("matrix").get_by_role("button", name="Time it again").click()
+    prose = reader.go_to("matrix/2")
+    prose.get_by_role("button", name="Time it again").click()
     reader.settle()
     seconds = reader.get("layer_seconds")
     assert reader.get("layer_retimings") == 1
-    expected = {"{} neurons": 128, "{} microseconds": seconds * 1e6, "{} billion digits": 10}
+    expected = {"{} portraits": 128, "{} microseconds": seconds * 1e6, "{} billion digits": 10}
     assert_numbers(prose, expected)
     assert "to be measured" not in prose.inner_text()
-    assert_texts(reader.figure("matrix").locator(".m-figure"), [1 / seconds, "10 billion"])
 
 
 def test_printed_page_claims_no_timing(story_folder):
     page = (story_folder / "index.html").read_text(encoding="utf-8")
-    assert "your device: still to be measured" in page
     assert re.search(
         r"<span(?![^>]*hidden)[^>]*>Your device’s time for that product is still", page
     )
