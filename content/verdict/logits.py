@@ -4,13 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from content.rounding import addends, difference, rounded
 from content.shared import drawing
-from content.style import inked_portrait, plural
-from digitnet import Array, Image, Network, Trace
-from unroll import Mark, Pick, claim, figure, marks, value
-
-LOUDEST = 3  # How many voters on each side show their portraits.
+from digitnet import Array, Network, Trace
+from unroll import Pick, claim, marks, value
 
 picked_score = Pick(10, reset_by=drawing)
 
@@ -43,6 +39,7 @@ class Ballot:
 
 @value
 def ballots(dense: Network, dense_votes: Array) -> list[Ballot]:
+    """One for each digit."""
     biases = dense["output"].biases.tolist()
     return [Ballot(*each) for each in zip(dense_votes, biases, strict=True)]
 
@@ -54,6 +51,7 @@ def votes_add_up_to_the_scores(ballots: list[Ballot], dense_trace: Trace) -> boo
 
 @value
 def runner_up(dense_trace: Trace) -> int:
+    """The digit with the second highest score."""
     return int(np.argsort(-dense_trace.logits, kind="stable")[1])
 
 
@@ -65,106 +63,3 @@ def mistake(ballots: list[Ballot], dense_guess: int, truth: int) -> Ballot:
 
 def score(trace: Trace, digit: int) -> str:
     return marks.number(trace.logits[digit], ".1f")
-
-
-def _signed(amount: float) -> str:
-    return marks.number(amount, "+.1f")
-
-
-def _running_total(ballot: Ballot, sides: tuple[str, str], total: float) -> Mark:
-    """Up from the bias by every vote in favour, then down by every vote against."""
-    ayes, noes = ballot.ayes, ballot.noes
-    sums = (ballot.votes[voters].sum() for voters in (ayes, noes))
-    gained, lost = addends(sums, difference(total, ballot.bias, 1), 1)
-    votes = ballot.votes[ayes + noes]
-    levels, count = ballot.bias + np.cumsum([0, *votes]), len(votes)
-    low, high = levels.min(initial=0), levels.max(initial=0)
-    room = 0.26 * (high - low or 1)  # For the labels above, and half as much under the total.
-    width = max(count, 1) * 1.17
-
-    def flight(steps: range, tone: marks.Tone) -> marks.Shape:
-        return marks.box(
-            steps,
-            levels[steps],
-            0.8,
-            votes[steps],
-            tone=tone,
-            fill=tone,
-            line_width=1,
-            key=f"{tone} votes",
-        )
-
-    def tally(count: int, side: str, amount: float, tone: marks.Tone) -> Mark:
-        return marks.strong(f"{count} {plural(count, 'vote')} {side}: {_signed(amount)}", tone)
-
-    return marks.plot(
-        marks.area(np.arange(count + 1), levels, tone="muted", opacity=0.1, tip=False),
-        flight(range(len(ayes)), "positive"),
-        flight(range(len(ayes), count), "negative"),
-        marks.label(0, high, tally(len(ayes), sides[0], gained, "positive"), side="above-right"),
-        marks.label(width, high, tally(len(noes), sides[1], lost, "negative"), side="above-left"),
-        marks.dot(count, ballot.total, tone="ink", size=8, tip=False),
-        marks.label(
-            count, ballot.total, marks.strong(f"= {marks.number(total, '.1f')}"), side="right"
-        ),
-        x=marks.Axis(0, width, ticks=[]),
-        y=marks.Axis(min(low, ballot.total - room / 2), high + room, ticks=[0]),
-        aspect=3.6,
-    )
-
-
-def _loudest(ballot: Ballot, voters: list[int], portraits: Array, image: Image) -> Mark:
-    faces = (
-        marks.panel(
-            None,
-            inked_portrait(portraits[neuron], image),
-            _signed(ballot.votes[neuron]),
-            centred=True,
-        )
-        for neuron in voters[:LOUDEST]
-    )
-    return marks.grid(faces, columns=LOUDEST)
-
-
-@figure(
-    alt="Ten scores as bars above and below zero, and the votes behind one of them. The highest "
-    "is {{ dense_guess }}'s, at {{ score(dense_trace, dense_guess) }}."
-)
-def scoreboard(
-    dense_trace: Trace,
-    ballots: list[Ballot],
-    picked_score: int | None,
-    mistake: Ballot,
-    misread: bool,
-    truth: int,
-    portraits: Array,
-    image: Image,
-) -> Mark:
-    guess = dense_trace.guess
-    digit: int | None
-    if misread and picked_score is None:
-        digit, ballot, sides = None, mistake, (f"for {guess}", f"for {truth}")
-        total = difference(dense_trace.logits[guess], dense_trace.logits[truth], 1)
-        title = f"The lead of {guess} over {truth}: biases ({_signed(ballot.bias)}), then each vote"
-    else:
-        digit = guess if picked_score is None else picked_score
-        ballot, sides = ballots[digit], ("for", "against")
-        total = rounded(dense_trace.logits[digit], 1)
-        title = f"The score for {digit}: its bias ({_signed(ballot.bias)}), then each vote"
-    scores = marks.columns(
-        dense_trace.logits,
-        format=".1f",
-        highlight=guess,
-        pick="picked_score",
-        picked=digit,
-        aspect=4.4,
-    )
-    loudest = (
-        marks.panel(f"Loudest {side}", _loudest(ballot, voters, portraits, image))
-        for side, voters in zip(sides, (ballot.ayes, ballot.noes), strict=True)
-    )
-    return marks.column(
-        marks.panel("Ten scores. Pick one to see its votes", scores),
-        marks.panel(title, _running_total(ballot, sides, total)),
-        marks.row(*loudest, align="start"),
-    )

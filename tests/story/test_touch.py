@@ -52,12 +52,11 @@ def test_a_row_of_the_matrix_is_picked_from_cells_that_a_finger_can_hit(phone):
     assert min(grids.evaluate_all(thinnest)) > 8
 
 
-def test_softmax_keeps_its_rows_level_and_its_slider_in_view(phone):
-    figure = phone.figure("softmax")
-    for temperature in (0.5, 50):
+def test_softmax_stays_legible_and_keeps_its_slider_in_view(phone):
+    for stop, temperature in ("softmax/1", 0.5), ("softmax/2", 0.5), ("softmax/3", 50):
+        figure = phone.figure(stop)
         phone.set("temperature", temperature)
-        tops = [round(bars.bounding_box()["y"]) for bars in figure.locator(".m-bars").all()]
-        assert tops == [tops[0]] * 3
+        assert phone.layout_faults(figure) == []
         slider, stage = figure.get_by_role("slider").bounding_box(), figure.bounding_box()
         assert slider["y"] + slider["height"] <= stage["y"] + stage["height"]
 

@@ -10,11 +10,15 @@ from tests.story.reference import Dense, moved, record, weights
 from tests.story.screen import (
     amount,
     assert_adds_up,
+    assert_all,
     assert_texts,
+    click_button,
     one_case,
     press,
     reads_as,
 )
+
+PREDICTIONS = {1: "1 or 2", 2: "1 or 2", 3: "3 or 4", 4: "3 or 4"}
 
 
 def assert_ballot(figure, votes, bias):
@@ -43,7 +47,7 @@ def test_logits_name_the_winner_or_the_mistake(reader, case):
     expected = {
         "{} multiply-adds": 1280,
         "ledger to {}": 101_632,
-        "elect {}, with a score of {}": (guess, logits[guess]),
+        "elects {}, with a score of {}": (guess, logits[guess]),
         "winner is {}, with {}": (guess, logits[guess]),
         "Next comes {}, with {}": (second, logits[second]),
         "Your {} scores {}": (case.truth, logits[case.truth]),
@@ -74,7 +78,7 @@ def test_the_votes_add_up_to_the_score_or_the_lead(reader, case):
 
 def test_a_picked_score_shows_its_votes_and_blames_no_step(reader, case):
     figure, biases = reader.figure("logits"), weights("dense")["output.biases"]
-    prose = reader.go_to("logits")
+    prose = reader.go_to("logits/3")
     for digit in (0, 3, 6, 9):
         bar = figure.locator(f'[data-pick="{digit}"]')
         bar.click()
@@ -86,31 +90,71 @@ def test_a_picked_score_shows_its_votes_and_blames_no_step(reader, case):
     assert ("first green step" in prose.inner_text()) == (case.name == "misread")
 
 
-def assert_shared_out(figure, logits, temperature):
-    scores, powers, shares = (each.locator(".m-amount") for each in figure.locator(".m-bars").all())
-    assert_texts(scores, logits / temperature)
-    for text, score in zip(powers.all_text_contents(), logits / temperature, strict=True):
+def lengths_of_bars(figure):
+    """In the picture's own units, by digit."""
+    return np.array(
+        figure.locator('[data-key^="score"]').evaluate_all("""(all) => all
+            .sort((a, b) => a.dataset.key.localeCompare(b.dataset.key))
+            .map((bar) => bar.getBBox().width)""")
+    )
+
+
+def assert_stretched(reader, logits, temperature):
+    """The losers' bars are to one scale, on which the runner-up's is long."""
+    figure, prose = reader.figure("softmax/1"), reader.go_to("softmax/1")
+    scores, powers = (
+        figure.locator(f'[data-part="{name}"] .m-label').all_text_contents()[1:]
+        for name in ("score", "power of e")
+    )
+    assert_all(scores, logits / temperature)
+    for text, score in zip(powers, logits / temperature, strict=True):
         assert reference.is_roughly(text, math.exp(score))
-    assert_texts(shares, reference.shares(logits, temperature))
+    lengths, losers = lengths_of_bars(figure), np.argsort(logits)[:-1]
+    ratios = np.exp((logits - logits[losers[-1]]) / temperature)
+    assert lengths[losers[-1]] > 250
+    assert lengths[losers] == pytest.approx(lengths[losers[-1]] * ratios[losers], abs=0.3)
+    is_cut_short = lengths.max() < lengths[losers[-1]] * ratios.max() - 1
+    assert ("as long as" in figure.inner_text()) == is_cut_short
+
+    *_, second, first = sorted(map(amount, scores))
+    is_tie = round(first - second, 2) < 0.05
+    assert ("all but level" in " ".join(prose.inner_text().split())) == is_tie
+    if not is_tie:
+        shown = numbers_in(prose)
+        assert amount(shown["leads by {}"]) == pytest.approx(first - second)
+        assert reference.is_roughly(shown["about {} times"], math.exp(first - second))
+
+
+def is_chance(text, share):
+    if share < 0.001:
+        return reference.is_roughly(text.removeprefix("1 in "), 1 / share)
+    return reads_as(text, share)
+
+
+def assert_shared_out(reader, logits, temperature):
+    """However little the losers have, it is magnified to fill a strip."""
+    figure, prose = reader.figure("softmax/2"), reader.go_to("softmax/2")
+    shares, ranking = np.array(reference.shares(logits, temperature)), np.argsort(-logits)
+    cells, losers = figure.locator("td").all_text_contents(), ranking[1:]
+    assert [*map(int, cells[::2])] == ranking.tolist()
+    assert all(map(is_chance, cells[1::2], shares[ranking]))
+    rest = shares[losers].sum()
+    assert is_chance(numbers_in(prose)["losers get {}"], rest)
+    assert reference.is_roughly(re.search("magnified (.+) times", figure.inner_text())[1], 1 / rest)
+    lengths = lengths_of_bars(figure) / 1000
+    assert lengths[losers] == pytest.approx(shares[losers] / rest, abs=0.001)
+    assert lengths[ranking[0]] == pytest.approx(shares.max(), abs=0.005)
 
 
 def test_a_gap_becomes_a_ratio_at_any_temperature(reader, case):
-    figure, prose = reader.figure("softmax"), reader.go_to("softmax")
-    for temperature in (0.5, 50, 1):
-        reader.set("temperature", temperature)
-        assert_shared_out(figure, case.dense.logits, temperature)
-        scores = figure.locator(".m-bars").first.locator(".m-amount").all_text_contents()
-        *_, second, first = sorted(map(amount, scores))
-        is_tie = round(first - second, 2) < 0.05
-        assert ("all but level" in prose.inner_text()) == is_tie
-        if not is_tie:
-            shown = numbers_in(prose)
-            assert amount(shown["leads by {}"]) == pytest.approx(first - second)
-            assert reference.is_roughly(shown["about {} times"], math.exp(first - second))
+    for check, temperatures in (assert_stretched, (1, 50, 0.5)), (assert_shared_out, (0.5, 50, 1)):
+        for temperature in temperatures:
+            reader.set("temperature", temperature)
+            check(reader, case.dense.logits, temperature)
 
 
 def assert_attacked(reader, case, strength):
-    figure, prose = reader.figure("confidence"), reader.go_to("confidence")
+    figure, prose = reader.figure("confidence"), reader.go_to("confidence/2")
     guess = case.dense.guess
     forged, scattered = (
         Dense(np.clip(case.image + strength * signs, 0, 255))
@@ -149,9 +193,13 @@ def test_the_attack_has_a_strength(reader, case):
 
 
 def test_nudge_reports_the_record_and_the_first_upset(reader, case):
-    stored, prose = record("dense"), reader.go_to("nudge")
+    stored, prose = record("dense"), reader.go_to("nudge/3")
     errors, nudged = stored["test_errors"], round(10_000 * (1 - stored["shifted_accuracies"][2]))
     pixels, heading, guess = reference.first_upset(case.image)
+    right = [] if case.name == "blank" else [PREDICTIONS.get(pixels, "More")]
+    click_button(reader, prose, "1 or 2")
+    assert reader.get("upset_answers") == right
+    assert ("RIGHT." in prose.inner_text()) == (right == ["1 or 2"])
     time = numbers_in(prose)["on your device: {}"]
     amount, unit = time.split()
     scale = {"microseconds": 1e6, "milliseconds": 1e3}[unit]
@@ -160,12 +208,16 @@ def test_nudge_reports_the_record_and_the_first_upset(reader, case):
         "on your device: {}": time,
         "misreads {}": errors / 10_000,
         "or {} digits": errors,
+        "missed only {}": 23,
+        "as few as {}": 9,
         "climb to {}": nudged,
-        "Drag yours {} {} {}": (pixels, "pixel" if pixels == 1 else "pixels", heading),
+        "Moved {} {} {}": (pixels, "pixel" if pixels == 1 else "pixels", heading),
         "{} turns into {} {}": (case.dense.guess, *with_article(guess)),
         "verdict for {} pixels": 6,
     }
     assert_numbers(prose, expected)
+    reader.set("upset_hunch", None)
+    assert_texts(reader.figure("nudge/2").locator(".m-amount"), [9, 23, errors, nudged])
     figure = reader.figure("nudge")
     assert_nudged(figure, case.image, 0, 0)
     right, down = reference.HEADINGS[heading or "left"]
