@@ -18,11 +18,13 @@ _CHARGES: dict[str, Callable[[], int]] = {
 
 @value
 def charges() -> dict[str, int]:
+    """The multiply-adds that each step spends."""
     return {step: charge() for step, charge in _CHARGES.items()}
 
 
 @value
 def ledger_total(step: Step) -> int:
+    """The multiply-adds of every step so far."""
     return sum(_CHARGES[name]() for name in step.passed if name in _CHARGES)
 
 

@@ -1,22 +1,20 @@
-"""The drawing as a grid of brightnesses, under a loupe."""
+"""The ink falls into squares, and a loupe reads them."""
 
 import numpy as np
 
-import digitnet
+from content.pacing import beat_in
 from content.shared import drawing
-from digitnet import Image, Stages, Strokes
-from digitnet.raster import INK_SPAN, PEN_WIDTH
-from unroll import Mark, Pick, figure, marks, value
+from digitnet import Image
+from digitnet.raster import PEN_WIDTH
+from digitnet.strokes import Points
+from unroll import Mark, Pick, Step, figure, marks, value
 
 SIDE = 28
 LOUPE = 5
+PEN = PEN_WIDTH / SIDE
+INK, COVERED, SHADED, MAGNIFIED = range(4)
 
 loupe = Pick(SIDE * SIDE, reset_by=drawing)
-
-
-@value
-def stages(drawing: Strokes) -> Stages:
-    return digitnet.standardise(drawing)
 
 
 @value
@@ -31,56 +29,81 @@ def loupe_centre(loupe: int | None, image: Image) -> tuple[int, int]:
     return min(max(row, reach), SIDE - 1 - reach), min(max(column, reach), SIDE - 1 - reach)
 
 
-def loupe_window(image: Image, centre: tuple[int, int]) -> Image:
-    top, left = (middle - LOUPE // 2 for middle in centre)
+@value
+def under_loupe(image: Image, loupe_centre: tuple[int, int]) -> Image:
+    top, left = (middle - LOUPE // 2 for middle in loupe_centre)
     return image[top : top + LOUPE, left : left + LOUPE]
 
 
-def _dissolving_ink(drawing: Strokes, stages: Stages) -> marks.Shape | None:
-    """The pen's line, laid over its pixels, and fading as the step arrives."""
-    left, top, right, bottom = stages.box
-    extent = max(right - left, bottom - top)
-    if extent < 0.05:
-        return None
-    scale = (INK_SPAN - PEN_WIDTH) / extent
-    x = SIDE / 2 + stages.shift[0] - scale * (left + right) / 2
-    y = SIDE / 2 + stages.shift[1] - scale * (top + bottom) / 2
-    ink = marks.strokes(drawing, pen=(PEN_WIDTH + 0.8) / scale, framed=False)
-    return marks.place(ink, x, y, scale, opacity=0, enter_opacity=1, delay=0.7)
+@value
+def grid_beat(step: Step) -> int:
+    return beat_in(step, "grid", MAGNIFIED)
+
+
+def _falling_ink(image: Image, strokes: list[Points], fallen: bool) -> Mark:
+    """The pen's line, or a blot in each square whose area is the share that the line covers."""
+    rows, columns = image.nonzero()
+    sides = np.sqrt(image[rows, columns] / 255) * fallen
+    lefts, tops = columns + (1 - sides) / 2, rows + (1 - sides) / 2 - (0 if fallen else 2)
+    line = marks.strokes(strokes, pen=PEN, framed=False)
+    return marks.heatmap(
+        np.zeros_like(image),
+        marks.box(lefts, tops, sides, sides, tone=None, fill="ink"),
+        None if fallen else marks.place(line, 0, 0, SIDE),
+        lines=True,
+        key="digit",
+    )
+
+
+def _magnifier(
+    window: Image, centre: tuple[int, int], left: float, top: float, width: float, is_open: bool
+) -> list[marks.Shape]:
+    """It lies unseen on its own pixels, in a grid at this place, until it is opened beside them."""
+    rim = marks.box(0, 0, LOUPE, LOUPE, tone="accent", line_width=2.5)
+    glass = marks.heatmap(window, rim, limit=255, labels=is_open)
+    row, column = centre
+    if not is_open:
+        y, x = (np.subtract(centre, LOUPE // 2) * width / SIDE).tolist()
+        return [marks.place(glass, left + x, top + y, LOUPE * width / SIDE, opacity=0, key="loupe")]
+    where = f"Row {row + 1}, column {column + 1}"
+    return [
+        marks.place(glass, 65, 27, 35, key="loupe"),
+        marks.label(82.5, 27, marks.strong("Under the loupe"), side="above", size="normal"),
+        marks.label(82.5, 62, where, side="below", tone="muted"),
+    ]
 
 
 @figure(alt="Your drawing on a grid, with ink in {{ (image > 0).sum() }} of its pixels.")
-def pixel_grid(drawing: Strokes, stages: Stages, loupe_centre: tuple[int, int]) -> Mark:
-    row, column = loupe_centre
-    left, top = column - LOUPE // 2, row - LOUPE // 2
-    grid = marks.heatmap(
-        stages.image,
-        marks.box(left, top, LOUPE, LOUPE, tone="accent", line_width=2.5, key="loupe"),
-        _dissolving_ink(drawing, stages),
-        limit=255,
-        lines=True,
-        key="digit",
-        pick="loupe",
-        picked=row * SIDE + column,
-    )
-    magnified = marks.heatmap(
-        loupe_window(stages.image, loupe_centre),
-        marks.box(0, 0, LOUPE, LOUPE, tone="accent", line_width=2.5),
-        limit=255,
-        labels=True,
-    )
-    ramp = marks.column(
-        marks.heatmap(np.linspace(0, 255, 16)[None], limit=255),
-        marks.row(
-            marks.text("0, paper", tone="muted", size="small"),
-            marks.text("255, ink", tone="muted", size="small", align="end"),
-        ),
-        tight=True,
-    )
-    where = f"Row {row + 1}, column {column + 1}"
-    return marks.row(
-        marks.panel(f"{SIDE} × {SIDE} pixels", grid, "Tap or drag to move the loupe"),
-        marks.column(marks.panel("Under the loupe", magnified, where), ramp),
-        widths=[5, 3],
-        align="start",
+def pixel_grid(
+    grid_beat: int,
+    image: Image,
+    centred_strokes: list[Points],
+    loupe_centre: tuple[int, int],
+    under_loupe: Image,
+) -> Mark:
+    """The pen's line becomes a brightness for each square."""
+    is_open, (row, column) = grid_beat == MAGNIFIED, loupe_centre
+    left, top, width = (0, 14, 61) if is_open else (11, 6, 78)
+    if grid_beat < SHADED:
+        grid = _falling_ink(image, centred_strokes, fallen=grid_beat == COVERED)
+    else:
+        corner = column - LOUPE // 2, row - LOUPE // 2
+        rim = marks.part("loupe", marks.box(*corner, LOUPE, LOUPE, tone="accent", line_width=2.5))
+        grid = marks.heatmap(
+            image,
+            rim if is_open else None,
+            limit=255,
+            lines=True,
+            key="digit",
+            pick="loupe" if is_open else None,
+            picked=row * SIDE + column if is_open else None,
+        )
+    title = marks.strong(f"{SIDE} × {SIDE} {'squares' if grid_beat < SHADED else 'pixels'}")
+    note = ["", "The ink in each square", "The same ink, spread evenly", "Tap or drag"][grid_beat]
+    return marks.canvas(
+        marks.place(grid, left, top, width),
+        marks.label(left + width / 2, top, title, side="above", size="normal"),
+        marks.label(left + width / 2, top + width, note, side="below", tone="muted"),
+        _magnifier(under_loupe, loupe_centre, left, top, width, is_open),
+        size=(100, 90),
     )

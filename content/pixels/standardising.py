@@ -1,61 +1,80 @@
-"""Each stage of posing the digit, and what happens without the centring."""
-
-import math
+"""The digit is cropped, scaled and slid to its mark, and then read there and in the corner."""
 
 import numpy as np
 
 import digitnet
-from content.pixels.grid import SIDE
-from content.style import article, belief_columns, percent
-from digitnet import Image, Network, Stages, Trace
-from digitnet.raster import CENTRE, FITTED_SIZE, MARGIN
-from digitnet.strokes import SMALLEST_EXTENT
-from unroll import Mark, Toggle, claim, figure, marks, value
+from content.pacing import beat_in
+from content.pixels.grid import PEN, SIDE
+from content.shared import drawing
+from content.style import article, percent
+from digitnet import Image, Stages, Strokes, Trace
+from digitnet.raster import CENTRE, FITTED_SIZE
+from digitnet.strokes import Points
+from unroll import Choice, Mark, Step, Toggle, figure, marks, value
 
-_MASS_KEY = marks.text(marks.strong("●", "accent"), " centre of mass", tone="muted", size="small")
+DRAWN, SCALED, CENTRED, PIXELS, READ = range(5)
+SIZE = (100, 84)
+LEFT, TOP, WIDTH = 14, 6, 72
 
 centring = Toggle(label="Centring", default=True)
-
-
-def _in_corner(stages: Stages) -> Image:
-    """The fitted digit, left in the frame's top left corner."""
-    return digitnet.shift(stages.framed, -MARGIN, -MARGIN)
+corner_hunch = Choice(["Yes", "No"], label="It keeps its verdict", reset_by=drawing)
 
 
 @value
-def speck(stages: Stages, blank: bool) -> bool:
-    """A tap of the pen, which is not blown up to fill the square."""
-    left, top, right, bottom = stages.box
-    return not blank and max(right - left, bottom - top) < SMALLEST_EXTENT
+def posing_beat(step: Step) -> int:
+    return beat_in(step, "standardise", READ)
 
 
-@claim
-def all_but_a_speck_fills_the_square(stages: Stages, speck: bool, blank: bool) -> bool:
-    span = max(int(np.ptp(places)) + 1 if places.size else 0 for places in stages.fitted.nonzero())
-    return speck or blank or span >= FITTED_SIZE - 2
+def _captioned(digit: Mark, title: str, note: str) -> Mark:
+    return marks.canvas(
+        marks.place(digit, LEFT, TOP, WIDTH),
+        marks.label(50, TOP, marks.strong(title), side="above", size="normal"),
+        marks.label(50, TOP + WIDTH, note, side="below", tone="muted", key="pose note"),
+        size=SIZE,
+    )
 
 
-@value
-def cornered(stages: Stages) -> Image:
-    return _in_corner(stages)
+def _crop(left: float, top: float, width: float, height: float) -> marks.Shape:
+    return marks.box(left, top, width, height, tone="accent", dashed=True, key="crop")
 
 
-@value
-def cornered_trace(dense: Network, cornered: Image) -> Trace:
-    return dense.trace(cornered)
+def _as_drawn(drawing: Strokes, stages: Stages, magnification: float) -> Mark:
+    pen = float(np.clip(PEN / magnification, 0.03, 0.12))
+    left, top, right, bottom = np.add(stages.box, [-pen, -pen, pen, pen]).clip(0, 1).tolist()
+    crop = _crop(left, top, right - left, bottom - top) if drawing else None
+    return marks.strokes(drawing, crop, pen=pen, key="digit")
 
 
-@value
-def samples_lost_in_corner(dense: Network) -> int:
-    """How many of the pad's sample digits are misread without the centring."""
-    images = [_in_corner(digitnet.standardise(digitnet.SAMPLES[digit])) for digit in range(10)]
-    return sum(dense.trace(image).guess != digit for digit, image in enumerate(images))
+def _posed(
+    strokes: list[Points], cornered: Image, slide: tuple[int, int], *, aimed: bool, weighed: bool
+) -> Mark:
+    """The ink in its square, with its centre of mass and the mark where that belongs."""
+    mass = np.add(digitnet.centre_of_mass(cornered), slide) / SIDE
+    right, down = np.divide(slide, SIDE).tolist()
+    mark = marks.rule(x=CENTRE[0] / SIDE, y=CENTRE[1] / SIDE)
+    return marks.strokes(
+        strokes,
+        _crop(right, down, FITTED_SIZE / SIDE, FITTED_SIZE / SIDE),
+        marks.part("mark", mark) if aimed else None,
+        marks.dot(*mass, size=14 * aimed, key="centre of mass") if weighed else None,
+        pen=PEN,
+        key="digit",
+    )
 
 
-@claim
-def centring_balances_the_ink(image: Image, blank: bool) -> bool:
-    """To within a pixel, since the digit moves only by whole ones."""
-    return blank or math.dist(digitnet.centre_of_mass(image), CENTRE) < 1
+def _reading(left: float, picture: Mark, pose: str, trace: Trace) -> list[marks.Shape]:
+    answer = marks.stat(
+        f"{article(trace.guess)} {trace.guess}",
+        percent(trace.confidence),
+        tone="accent",
+        size="huge",
+        align="center",
+    )
+    return [
+        marks.place(picture, left, 10, 47),
+        marks.label(left + 23.5, 10, marks.strong(pose), side="above", size="normal"),
+        marks.part("verdicts", marks.place(answer, left, 60, 47)),
+    ]
 
 
 @figure(
@@ -66,7 +85,13 @@ def centring_balances_the_ink(image: Image, blank: bool) -> bool:
     controls=[centring],
 )
 def standardising(
+    posing_beat: int,
+    drawing: Strokes,
     stages: Stages,
+    magnification: float,
+    cornered_strokes: list[Points],
+    centred_strokes: list[Points],
+    slide: tuple[int, int],
     cornered: Image,
     cornered_trace: Trace,
     dense_trace: Trace,
@@ -74,53 +99,30 @@ def standardising(
     blank: bool,
     speck: bool,
 ) -> Mark:
-    left, top, right, bottom = (edge * SIDE for edge in stages.box)
-    crop = marks.box(
-        left - 1, top - 1, right - left + 2, bottom - top + 2, tone="accent", dashed=True
-    )
-    square = marks.box(0, 0, FITTED_SIZE, FITTED_SIZE, tone="accent", dashed=True)
-    mass_x, mass_y = digitnet.centre_of_mass(cornered)
-    right_by, down_by = (MARGIN + part if centring else 0 for part in stages.shift)
-    marked = not (blank or speck)  # A speck would vanish under the marker.
-    scaled = "None to scale" if blank else "Still a speck" if speck else _MASS_KEY
-    posed = marks.canvas(
-        marks.rule(x=CENTRE[0], y=CENTRE[1]),
-        marks.place(
-            marks.heatmap(stages.fitted, limit=255, framed=False), right_by, down_by, FITTED_SIZE
-        ),
-        marks.dot(mass_x + right_by, mass_y + down_by, size=10, key="centre of mass")
-        if marked
-        else None,
-        size=(SIDE, SIDE),
-        framed=True,
-    )
-    trace = dense_trace if centring else cornered_trace
-    answer = f"{article(trace.guess)} {trace.guess}, at {percent(trace.confidence)}"
-    moved = f"{right_by} right, {down_by} down" if centring else "Not moved"
-    return marks.column(
-        marks.row(
-            marks.panel(
-                "1. Crop",
-                marks.heatmap(stages.ink, None if blank else crop, limit=255, key="digit"),
-                "No ink to crop" if blank else "As you drew it",
-            ),
-            marks.panel(
-                "2. Too small" if speck else "2. Scale",
-                marks.heatmap(
-                    cornered,
-                    square,
-                    marks.dot(mass_x, mass_y, size=10) if marked else None,
-                    limit=255,
-                ),
-                scaled,
-            ),
-            marks.panel(
-                "3. Centre" if centring else "3. Skipped", posed, "None to move" if blank else moved
-            ),
-            align="start",
-        ),
-        marks.panel(
-            marks.text(marks.strong("4. Ask the network: "), marks.strong(answer, "accent")),
-            belief_columns(trace.probabilities, trace.guess, aspect=4.2),
-        ),
+    """The digit at one stage of its posing. At the last, the other pose stands beside it."""
+    if posing_beat == DRAWN:
+        note = "No ink to crop" if blank else "As you drew it"
+        return _captioned(_as_drawn(drawing, stages, magnification), "1. Crop", note)
+
+    weighed = not (blank or speck)  # A speck would vanish under the marker.
+    if posing_beat == SCALED:
+        note = "None to scale" if blank else f"{FITTED_SIZE} pixels wide"
+        ink = _posed(cornered_strokes, cornered, (0, 0), aimed=False, weighed=weighed)
+        return _captioned(ink, "2. Scale", "Still a speck" if speck else note)
+
+    if posing_beat == CENTRED:
+        strokes, moved = (centred_strokes, slide) if centring else (cornered_strokes, (0, 0))
+        note = "{} right, {} down".format(*moved) if centring else "Not moved"
+        ink = _posed(strokes, cornered, moved, aimed=True, weighed=weighed)
+        return _captioned(ink, "3. Centre", "None to move" if blank else note)
+
+    poses = [("Centred", stages.image, dense_trace), ("In the corner", cornered, cornered_trace)]
+    (pose, image, trace), (other_pose, other, other_trace) = poses if centring else poses[::-1]
+    digit = marks.heatmap(image, limit=255, key="digit")
+    if posing_beat == PIXELS:
+        return _captioned(digit, "4. Divide", "0 for paper, 1 for ink")
+    return marks.canvas(
+        _reading(0, digit, pose, trace),
+        _reading(53, marks.heatmap(other, limit=255), other_pose, other_trace),
+        size=SIZE,
     )
