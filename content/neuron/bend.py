@@ -1,69 +1,59 @@
-"""ReLU, and the single layer that two layers become without it."""
+"""ReLU bends the line of sums, and so keeps two layers from merging."""
 
 from itertools import pairwise, product
 
 import numpy as np
+from numpy.typing import NDArray
 
-import digitnet
-from digitnet import Array, Network, Trace
-from unroll import Mark, Toggle, claim, figure, marks, value
+from content.neuron.merging import relu_bend
+from content.pacing import beat_in
+from digitnet import Array, Trace
+from unroll import Mark, Step, figure, marks, value
 
-relu_bend = Toggle(label="ReLU", default=True)
-
-
-@value
-def merged_layer(dense: Network) -> tuple[Array, Array]:
-    """The weights and biases of the two layers, multiplied out."""
-    hidden, output = dense["hidden1"], dense["output"]
-    weights = digitnet.product(hidden.weights, output.weights)
-    return weights, hidden.biases @ output.weights + output.biases
+STRAIGHT, BENT, STACKED = range(3)
 
 
 @value
-def merged_scores(merged_layer: tuple[Array, Array], dense_trace: Trace) -> Array:
-    weights, biases = merged_layer
-    return dense_trace.input.ravel() @ weights + biases
+def bending_beat(step: Step) -> int:
+    return beat_in(step, "relu", STACKED)
 
 
-@value
-def stacked_scores(dense: Network, dense_trace: Trace, relu_bend: bool) -> Array:
-    if relu_bend:
-        return dense_trace.logits
-    return dense["output"].forward(dense_trace.sums[0]).output
-
-
-@value
-def merging_gap(stacked_scores: Array, merged_scores: Array) -> float:
-    return float(abs(stacked_scores - merged_scores).max())
-
-
-@claim
-def layers_merge_only_without_relu(merging_gap: float, relu_bend: bool) -> bool:
-    return (merging_gap > 0.001) == relu_bend
-
-
-def _bent_line(sums: Array, neuron: int, bent: bool) -> Mark:
+def _bent_line(sums: Array, neuron: int, bent: bool, alone: bool) -> Mark:
     """Every neuron's sum is a dot on the line."""
     reach = float(np.ceil(abs(sums).max() * 1.1))
     outputs = sums.clip(min=0) if bent else sums
     z, output = float(sums[neuron]), float(outputs[neuron])
-    floor, below = -reach * (0.3 if bent else 1), sums <= 0
-    tones, names = np.where(below, "below", "ink"), [f"Neuron {each}" for each in range(len(sums))]
+    floor, below = -reach * (0.3 if bent and not alone else 1), sums <= 0
     reading = f"Neuron {neuron}\n{marks.number(z, '.2f')} in, {marks.number(output, '.2f')} out"
     silenced = marks.label(-reach, 0, f"{below.sum()} silenced", side="above-right", tone="below")
+
+    def dots(chosen: NDArray[np.bool_], tone: marks.Tone) -> marks.Shape:
+        names = [f"Neuron {each}" for each in np.flatnonzero(chosen)]
+        return marks.dots(sums[chosen], outputs[chosen], tone=tone, size=11, opacity=0.3, tip=names)
+
     return marks.plot(
-        marks.line([-reach, 0], [-reach * (not bent), 0], tone="below", width=2.5),
-        marks.line([0, reach], [0, reach], width=2.5),
-        marks.dots(sums, outputs, tone=tones, size=11, opacity=0.3, tip=names),
-        marks.line([z, z], [floor, output], tone="accent", width=1, dashed=True),
-        marks.dot(z, output, size=17, key="neuron", tip=False),
-        marks.label(
-            -reach, reach, marks.strong(reading, "accent"), side="below-right", size="normal"
+        marks.part(
+            "negative",
+            marks.line([-reach, 0], [-reach * (not bent), 0], tone="below", width=2.5, tip=False),
+            dots(below, "below"),
+            silenced if bent else None,
         ),
-        silenced if bent else None,
+        marks.part(
+            "positive",
+            marks.line([0, reach], [0, reach], width=2.5, tip=False),
+            dots(~below, "ink"),
+        ),
+        marks.part(
+            "this neuron",
+            marks.line([z, z], [floor, output], tone="accent", width=1, dashed=True, tip=False),
+            marks.dot(z, output, size=17, key="neuron", tip=False),
+            marks.label(
+                -reach, reach, marks.strong(reading, "accent"), side="below-right", size="normal"
+            ),
+        ),
         x=marks.Axis(-reach, reach, "The sum, z", ticks=[-reach, 0, reach]),
         y=marks.Axis(floor, reach, ticks=[0, reach]),
-        aspect=2.5,
+        aspect=1.35 if alone else 2.5,
     )
 
 
@@ -98,6 +88,7 @@ def wiring_thumbnails(relu_bend: bool) -> tuple[Mark, Mark]:
     controls=[relu_bend],
 )
 def bend_and_merge(
+    bending_beat: int,
     dense_trace: Trace,
     neuron: int,
     relu_bend: bool,
@@ -105,7 +96,13 @@ def bend_and_merge(
     merged_scores: Array,
     wiring_thumbnails: tuple[Mark, Mark],
 ) -> Mark:
-    sums = dense_trace.sums[0]
+    """What each neuron passes on; then the scores of two layers, and of one made from them."""
+    bent, alone = relu_bend and bending_beat > STRAIGHT, bending_beat < STACKED
+    rule = "With ReLU, the output is max(0, z)" if bent else "With no bend, the output is z"
+    title = "The sums, before any bend" if bending_beat == STRAIGHT else rule
+    line = marks.panel(title, _bent_line(dense_trace.sums[0], neuron, bent, alone))
+    if alone:
+        return marks.column(line)
     both = np.concatenate([stacked_scores, merged_scores, dense_trace.logits, [0]])
     span = (float(both.min()), float(both.max()))
 
@@ -115,11 +112,9 @@ def bend_and_merge(
         return marks.panel(title, marks.row(wiring, chart, widths=[1, 3.6]))
 
     outcome = "different scores" if relu_bend else "the very same scores"
+    stacked, merged = wiring_thumbnails
     return marks.column(
-        marks.panel(
-            "With ReLU, the output is max(0, z)" if relu_bend else "With no bend, the output is z",
-            _bent_line(sums, neuron, relu_bend),
-        ),
-        scores("Two layers score the ten digits", wiring_thumbnails[0], stacked_scores),
-        scores(f"Merged into one: {outcome}", wiring_thumbnails[1], merged_scores),
+        line,
+        marks.part("stacked", scores("Two layers score the ten digits", stacked, stacked_scores)),
+        marks.part("merged", scores(f"Merged into one: {outcome}", merged, merged_scores)),
     )

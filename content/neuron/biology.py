@@ -3,8 +3,9 @@
 import numpy as np
 
 from content.neuron.cell import AXON_END, SOMA
-from content.neuron.summing import Weighing
-from unroll import Mark, Pick, figure, marks, value
+from content.neuron.weighing import Weighing
+from content.pacing import beat_in
+from unroll import Mark, Pick, Step, figure, marks, value
 
 BRAIN_WATTS = 20
 H100_WATTS = 700
@@ -16,6 +17,11 @@ PARTS = {
     "Axon": "Kept: one output\nLost: the timing",
 }
 cell_part = Pick(len(PARTS))
+
+
+@value
+def cell_in_view(step: Step) -> bool:
+    return beat_in(step, "biology", 1) == 1
 
 
 @value
@@ -35,14 +41,14 @@ def cell_captions(cell_tones: list[marks.Tone], cell_part: int | None) -> Mark:
         )
         for part, (name, fate) in enumerate(PARTS.items())
     )
-    return marks.row(*captions, align="start")
+    named = (marks.part(name, caption) for name, caption in zip(PARTS, captions, strict=True))
+    return marks.part("captions", marks.row(*named, align="start"))
 
 
-def _unit(weighing: Weighing, tones: list[marks.Tone]) -> Mark:
+def _unit(weighing: Weighing, tones: list[marks.Tone], side: float, x: float) -> Mark:
     """The reader's neuron, with a wire for the strongest weight in each band of rows."""
-    input_tone, sum_tone, output_tone = tones
-    side, radius = 18, 4.5
-    x, y = SOMA.real, side / 2
+    _, sum_tone, output_tone = tones
+    radius, y = 4.5, side / 2
     bands = weighing.weights.reshape(WIRES, -1)
     strongest = bands[np.arange(WIRES), abs(bands).argmax(axis=1)]
     wires = marks.links(
@@ -51,18 +57,25 @@ def _unit(weighing: Weighing, tones: list[marks.Tone]) -> Mark:
         strongest,
         curve="across",
         width=2.5,
-        opacity=1 if input_tone == "accent" else 0.5,
+        opacity=0.5 if "accent" in (sum_tone, output_tone) else 1,
         dashed="negative",
     )
     output = marks.strong(f"{weighing.activation:.2f}", output_tone)
     return marks.canvas(
-        wires,
+        marks.part("Dendrites", wires),
         marks.place(marks.heatmap(weighing.pixels, limit=1, key="digit"), 0, 0, side),
-        marks.arrow((x, y), (AXON_END.real - 4, y), tone=output_tone, width=2),
-        marks.circle(x, y, radius, tone=sum_tone, fill="paper", line_width=2),
-        marks.label(x, y, "Σ", size="large", tone=sum_tone),
-        marks.label(93.5, y, output, size="large"),
+        marks.part(
+            "Axon",
+            marks.arrow((x, y), (AXON_END.real - 4, y), tone=output_tone, width=2),
+            marks.label(93.5, y, output, size="large"),
+        ),
+        marks.part(
+            "Soma",
+            marks.circle(x, y, radius, tone=sum_tone, fill="paper", line_width=2),
+            marks.label(x, y, "Σ", size="large", tone=sum_tone),
+        ),
         size=(100, side),
+        key="unit",
     )
 
 
@@ -79,13 +92,20 @@ def watts_in_bulbs() -> Mark:
     return marks.column(
         marks.canvas(
             marks.rule(y=0, tone="faint", dashed=False),
-            marks.path(bulbs(0, BRAIN_WATTS), fill="ink", width=1),
-            marks.path(bulbs(chip_left, H100_WATTS), tone="muted", fill="faint", width=1),
+            marks.part("brain", marks.path(bulbs(0, BRAIN_WATTS), fill="ink", width=1)),
+            marks.part(
+                "chip",
+                marks.path(bulbs(chip_left, H100_WATTS), tone="muted", fill="faint", width=1),
+            ),
             size=(100, 6.2),
         ),
         marks.row(
-            marks.text("Brain ", marks.strong(f"{BRAIN_WATTS} W"), size="small"),
-            marks.text("One H100 chip ", marks.strong(f"{H100_WATTS} W"), size="small"),
+            marks.part(
+                "brain", marks.text("Brain ", marks.strong(f"{BRAIN_WATTS} W"), size="small")
+            ),
+            marks.part(
+                "chip", marks.text("One H100 chip ", marks.strong(f"{H100_WATTS} W"), size="small")
+            ),
             widths=[chip_left - 2, 100 - chip_left],
         ),
         tight=True,
@@ -98,10 +118,15 @@ def watts_in_bulbs() -> Mark:
     "bulb, and an H100 chip on that of {{ H100_WATTS // BRAIN_WATTS }}."
 )
 def cell_and_unit(
+    cell_in_view: bool,
     drawn_cell: Mark,
     cell_tones: list[marks.Tone],
     cell_captions: Mark,
     weighing: Weighing,
     watts_in_bulbs: Mark,
 ) -> Mark:
-    return marks.column(drawn_cell, cell_captions, _unit(weighing, cell_tones), watts_in_bulbs)
+    """The neuron as a diagram, and then under the cell that it copies."""
+    if not cell_in_view:
+        return marks.column(_unit(weighing, ["ink"] * len(PARTS), side=38, x=68))
+    unit = _unit(weighing, cell_tones, side=18, x=SOMA.real)
+    return marks.column(drawn_cell, cell_captions, unit, marks.part("watts", watts_in_bulbs))

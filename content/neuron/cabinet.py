@@ -4,9 +4,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from content.neuron.mark_one import ASSOCIATION_UNITS, RETINA, Lit, Response, perceptron_lesson
+from content.pacing import beat_in
 from content.style import article
 from digitnet import Digits, Labels
-from unroll import Mark, figure, marks, value
+from unroll import Mark, Step, figure, marks, value
 
 RACKS, ACROSS, PITCH = 4, 16, 2.0
 RACK_LEFT, RACK_WIDTH, RACK_HEIGHT, RACK_PITCH = 46.5, 36, 16.9, 17.3
@@ -21,7 +22,7 @@ KNOB_X = (RACK_LEFT + 3 + PITCH * _columns).ravel()
 KNOB_Y = (1.45 + RACK_PITCH * _racks + PITCH * _shelves).ravel()
 KNOBS = np.column_stack([KNOB_X, KNOB_Y])
 _down, _across = np.divmod(np.arange(RETINA**2), RETINA)
-CELL_X, CELL_Y = 2.225 + CELL_PITCH * _across, EYE_TOP + 2.225 + CELL_PITCH * _down
+CELL_X, CELL_Y = 2.225 + CELL_PITCH * _across, 2.225 + CELL_PITCH * _down
 
 PRESS = marks.quote(
     "The Navy revealed the embryo of an electronic computer today that it expects will be able to "
@@ -30,13 +31,18 @@ PRESS = marks.quote(
 )
 
 
+@value
+def cabinet_in_view(step: Step) -> bool:
+    return beat_in(step, "perceptron", 1) == 1
+
+
 def _cables(
     plugboard: Labels, lit: Lit, tone: marks.Tone, width: float, opacity: float
 ) -> marks.Shape:
     """Those from the lit photocells. Of the thousands, two for each row of knobs are drawn."""
     sources = plugboard[:, 0, ::ACROSS]
     live, rows = lit[sources], np.tile(KNOB_Y[::ACROSS], (2, 1))
-    starts = np.insert(CELL_Y[sources][live, None], 0, EYE_SIDE, axis=1)
+    starts = np.insert(EYE_TOP + CELL_Y[sources][live, None], 0, EYE_SIDE, axis=1)
     ends = np.insert(rows[live, None], 0, RACK_LEFT, axis=1)
     return marks.links(starts, ends, curve="across", tone=tone, width=width, opacity=opacity)
 
@@ -52,22 +58,38 @@ def _plate(left: float, top: float, width: float, height: float) -> list[marks.S
 
 
 @value
+def dark_retina() -> Mark:
+    cells = marks.circle(CELL_X, CELL_Y, PHOTOCELL, tone=None, fill="paper")
+    return marks.canvas(_plate(0, 0, EYE_SIDE, EYE_SIDE), cells, size=(EYE_SIDE, EYE_SIDE))
+
+
+def _retina(dark: Mark, lit: Lit, left: float, top: float, width: float) -> list[marks.Shape]:
+    picture = marks.canvas(
+        marks.place(dark, 0, 0, EYE_SIDE),
+        marks.circle(CELL_X[lit], CELL_Y[lit], PHOTOCELL, fill="ink", line_width=0.6),
+        size=(EYE_SIDE, EYE_SIDE),
+        key="digit",
+    )
+    middle, cells = left + width / 2, f"{RETINA} × {RETINA} photocells"
+    return [
+        marks.place(picture, left, top, width, key="retina"),
+        marks.label(middle, top, marks.strong("Retina"), side="above", size="normal"),
+        marks.label(middle, top + width, cells, side="below", tone="muted"),
+    ]
+
+
+@value
 def idle_cabinet(plugboard: Labels) -> Mark:
     """All that never changes. A stroke of the pen redraws only what lights up."""
     sockets = [(RACK_LEFT + RACK_WIDTH, y) for y in KNOB_Y[::ACROSS]]
-    middle, cells = EYE_SIDE / 2, f"{RETINA} × {RETINA} photocells"
     units = marks.strong(f"{ASSOCIATION_UNITS} units,\na knob each")
     return marks.canvas(
         _cables(plugboard, np.ones(RETINA**2, dtype=bool), "muted", width=0.8, opacity=0.5),
         marks.links(
             sockets, (LAMP_X - 4, LAMP_Y), curve="across", tone="muted", width=0.8, opacity=0.5
         ),
-        _plate(0, EYE_TOP, EYE_SIDE, EYE_SIDE),
         *(_plate(RACK_LEFT, rack * RACK_PITCH, RACK_WIDTH, RACK_HEIGHT) for rack in range(RACKS)),
-        marks.circle(CELL_X, CELL_Y, PHOTOCELL, tone=None, fill="paper"),
         marks.circle(KNOB_X, KNOB_Y, KNOB, tone="faint", fill="paper", line_width=1),
-        marks.label(middle, EYE_TOP, marks.strong("Retina"), side="above", size="normal"),
-        marks.label(middle, EYE_TOP + EYE_SIDE, cells, side="below", tone="muted"),
         marks.label(RACK_LEFT - 5, 4.5, units, side="left", size="normal"),
         size=SIZE,
     )
@@ -86,11 +108,10 @@ def knob_pointers(pointer_tips: NDArray[np.float64]) -> Mark:
 
 
 def _awake(response: Response, tips: NDArray[np.float64]) -> list[marks.Shape]:
-    lit, units = response.photocells, np.flatnonzero(response.active)
+    units = np.flatnonzero(response.active)
     votes = np.array(["negative", "muted", "positive"])[np.sign(response.knobs[units]) + 1]
     keys = [f"unit {unit}" for unit in units]
     return [
-        marks.circle(CELL_X[lit], CELL_Y[lit], PHOTOCELL, fill="ink", line_width=0.6),
         marks.circle(KNOB_X[units], KNOB_Y[units], KNOB, tone=votes, fill=votes, key=keys),
         marks.links(KNOBS[units], tips[units], tone="paper", width=1.3),
     ]
@@ -126,8 +147,10 @@ def _lesson_card(digits: Digits, lesson: int, truth: int) -> list[marks.Shape]:
     controls=[perceptron_lesson],
 )
 def perceptron_cabinet(
+    cabinet_in_view: bool,
     mark_one: Response,
     plugboard: Labels,
+    dark_retina: Mark,
     idle_cabinet: Mark,
     knob_pointers: Mark,
     pointer_tips: NDArray[np.float64],
@@ -135,16 +158,28 @@ def perceptron_cabinet(
     perceptron_lesson: int,
     truth: int,
 ) -> Mark:
+    """The retina alone, and then wired to the knobs whose sum lights the lamp."""
+    lit = mark_one.photocells
+    if not cabinet_in_view:
+        alone = marks.canvas(_retina(dark_retina, lit, 17, 6, 66), size=(100, 78))
+        return marks.column(marks.column(alone, tight=True))
     machine = marks.canvas(
-        marks.place(idle_cabinet, 0, 0, 100),
-        marks.place(knob_pointers, 0, 0, 100),
-        _cables(plugboard, mark_one.photocells, "ink", width=1.3, opacity=1),
-        _awake(mark_one, pointer_tips),
-        _lesson_card(lesson_digits, perceptron_lesson, truth),
-        _lamp(f"{article(truth).title()} {truth}?", mark_one.says_yes),
+        marks.part(
+            "units", marks.place(idle_cabinet, 0, 0, 100), marks.place(knob_pointers, 0, 0, 100)
+        ),
+        marks.part(
+            "awake",
+            _cables(plugboard, lit, "ink", width=1.3, opacity=1),
+            _awake(mark_one, pointer_tips),
+        ),
+        _retina(dark_retina, lit, 0, EYE_TOP, EYE_SIDE),
+        marks.part("lesson", _lesson_card(lesson_digits, perceptron_lesson, truth)),
+        marks.part("lamp", _lamp(f"{article(truth).title()} {truth}?", mark_one.says_yes)),
         size=SIZE,
     )
     key = marks.legend(
         {"positive": "Awake and voting yes", "negative": "Awake and voting no"}, align="end"
     )
-    return marks.column(PRESS, marks.column(machine, key, tight=True))
+    return marks.column(
+        marks.column(machine, marks.part("awake", key), tight=True), marks.part("press", PRESS)
+    )

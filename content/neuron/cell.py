@@ -45,12 +45,18 @@ def drawn_cell(cell_outlines: list[str], cell_tones: list[marks.Tone]) -> Mark:
     dendrites, soma, axon, sleeves = cell_outlines
     dendrite_tone, soma_tone, axon_tone = cell_tones
     return marks.canvas(
-        marks.path(dendrites, tone=None, fill=dendrite_tone),
-        marks.path(axon, tone=None, fill=axon_tone),
-        marks.path(soma, tone=None, fill=soma_tone),
-        marks.circle(SOMA.real - 0.2, SOMA.imag, 1.6, tone=None, fill="paper", opacity=0.45),
-        marks.path(sleeves, tone=axon_tone, fill="faint", width=1.2),
-        marks.path(_spike_train(), tone=axon_tone, width=1.2),
-        marks.label(74.5, 12, "spikes", side="above", tone="muted"),
+        marks.part("Dendrites", marks.path(dendrites, tone=None, fill=dendrite_tone)),
+        marks.part(
+            "Axon",
+            marks.path(axon, tone=None, fill=axon_tone),
+            marks.path(sleeves, tone=axon_tone, fill="faint", width=1.2),
+            marks.path(_spike_train(), tone=axon_tone, width=1.2),
+            marks.label(74.5, 12, "spikes", side="above", tone="muted"),
+        ),
+        marks.part(
+            "Soma",
+            marks.path(soma, tone=None, fill=soma_tone),
+            marks.circle(SOMA.real - 0.2, SOMA.imag, 1.6, tone=None, fill="paper", opacity=0.45),
+        ),
         size=(100, 44),
     )

@@ -41,6 +41,7 @@ def on_retina(image: Image) -> Lit:
 
 
 def associate(photocells: Lit, wiring: Labels) -> Lit:
+    """A unit wakes if enough more of its exciting photocells are lit than of the others."""
     exciting, inhibiting = photocells[wiring].sum(axis=1, dtype=np.int8)
     active: Lit = exciting - inhibiting >= THRESHOLD
     return active
@@ -80,5 +81,6 @@ def knob_history(lesson_digits: Digits, truth: int, plugboard: Labels) -> Labels
 def mark_one(
     image: Image, plugboard: Labels, knob_history: Labels, perceptron_lesson: int
 ) -> Response:
+    """What the machine makes of the reader's digit, after so many lessons."""
     photocells = on_retina(image)
     return Response(photocells, associate(photocells, plugboard), knob_history[perceptron_lesson])

@@ -1,162 +1,166 @@
-"""One neuron's weighted sum, pixel by pixel."""
-
-from dataclasses import dataclass
+"""The weights slide over the pixels, and the products drop into a running total."""
 
 import numpy as np
 
-import digitnet
 from content.neuron.picker import neuron_strip
-from content.rounding import addends, difference, multiplication
-from content.shared import drawing
-from digitnet import Array, Image, Network, Trace
+from content.neuron.weighing import Weighing
+from content.pacing import beat_in
+from content.rounding import multiplication
+from digitnet import Array, Trace
 from digitnet.images import IMAGE_SIZE
-from unroll import Mark, Pick, claim, figure, marks, value
+from unroll import Mark, Step, figure, marks, value
 
+PIXELS, WEIGHTS, PRODUCTS, DROPPED, ADDED = range(5)
 SIGN_KEY = marks.legend({"positive": "+ raises the sum", "negative": "− lowers it"}, align="center")
 
-weighed_pixel = Pick(IMAGE_SIZE**2, reset_by=drawing)
-
-
-@dataclass(frozen=True)
-class Weighing:
-    """What one neuron makes of one image."""
-
-    pixels: Array
-    weights: Array
-    bias: float
-
-    @property
-    def products(self) -> Array:
-        return self.pixels * self.weights
-
-    @property
-    def full_colour(self) -> float:
-        """The weight drawn at full strength: short of the largest, so that the rest show.
-
-        The floor keeps a neuron that has barely been trained looking as faint as it is.
-        """
-        return max(0.7 * float(abs(self.weights).max()), 0.1)
-
-    @property
-    def gained(self) -> float:
-        return float(self.products.clip(min=0).sum())
-
-    @property
-    def lost(self) -> float:
-        return abs(float(self.products.clip(max=0).sum()))
-
-    @property
-    def z(self) -> float:
-        return float(self.products.sum()) + self.bias
-
-    @property
-    def printed(self) -> tuple[float, float]:
-        """Gained and lost to two places, such that with the bias they make z."""
-        gained, lost = addends([self.gained, -self.lost], difference(self.z, self.bias, 2), 2)
-        return gained, -lost
-
-    @property
-    def activation(self) -> float:
-        return max(0.0, self.z)
-
-    @property
-    def fires(self) -> bool:
-        return self.z > 0
+# The left, top and width of the pixels and of the weights, in a canvas 100 wide.
+_ALONE, _LEFT, _RIGHT = (15, 6, 70), (0, 18, 46), (54, 18, 46)
 
 
 @value
-def weighing(image: Image, dense: Network, portraits: Array, neuron: int) -> Weighing:
-    bias = float(dense["hidden1"].biases[neuron])
-    return Weighing(digitnet.to_input(image), portraits[neuron], bias)
+def summing_beat(step: Step) -> int:
+    return beat_in(step, "sum", ADDED)
 
 
-@claim
-def the_products_make_the_networks_sum(weighing: Weighing, dense_trace: Trace, neuron: int) -> bool:
-    parts = weighing.gained - weighing.lost + weighing.bias
-    return abs(parts - float(dense_trace.sums[0][neuron])) < 0.001
+def full_colour(weights: Array) -> float:
+    """The weight drawn at full strength: short of the largest, so that the rest show.
+
+    The floor keeps a neuron that has barely been trained looking as faint as it is.
+    """
+    return max(0.7 * float(abs(weights).max()), 0.1)
 
 
-@claim
-def the_printed_account_adds_up(weighing: Weighing) -> bool:
-    gained, lost = weighing.printed
-    return abs(gained - lost + round(weighing.bias, 2) - round(weighing.z, 2)) < 1e-6
+def _sheet(values: Array, weighing: Weighing, key: str, pixel: int | None = None) -> Mark:
+    """The pixels, weights or products. With a `pixel` in hand, the reader may pick another."""
+    row, column = divmod(pixel or 0, IMAGE_SIZE)
+    cursor = marks.circle(column + 0.5, row + 0.5, 1.2, tone="accent", line_width=2.5)
+    return marks.heatmap(
+        values,
+        None if pixel is None else marks.part("one pixel", cursor),
+        scale="ink" if key == "digit" else "weight",
+        limit=1 if key == "digit" else full_colour(weighing.weights),
+        framed=key != "products",
+        key=key,
+        pick=None if pixel is None else "weighed_pixel",
+        picked=pixel,
+    )
 
 
-@value
-def pixel_in_hand(weighed_pixel: int | None, weighing: Weighing) -> int:
-    """Until the reader picks one, the pixel that counts for most."""
-    if weighed_pixel is not None:
-        return weighed_pixel
-    stakes = weighing.products if weighing.pixels.any() else weighing.weights
-    return int(abs(stakes).argmax())
+def _title(words: str, left: float, top: float, width: float) -> marks.Shape:
+    return marks.label(left + width / 2, top, marks.strong(words), side="above", size="normal")
 
 
-def _multiplication(weighing: Weighing, pixel: int) -> Mark:
-    row, column = divmod(pixel, IMAGE_SIZE)
-    cursor = marks.circle(column + 0.5, row + 0.5, 1.3, tone="accent", line_width=2.5)
+def _one_product(weighing: Weighing, pixel: int) -> Mark:
     x, w, product = multiplication(
         weighing.pixels.item(pixel), weighing.weights.item(pixel), 3, "+"
     )
+    x_is, w_is, product_is = (
+        marks.strong(each, "accent") for each in (x, w, marks.number(product, "+.3f"))
+    )
+    words = marks.text("This pixel: ", x_is, " × ", w_is, " = ", product_is, align="center")
+    return marks.part("one pixel", words)
 
-    def factor(title: str, values: Array, amount: str, signed: bool) -> Mark:
-        picture = marks.heatmap(
-            values,
-            cursor,
-            scale="weight" if signed else "ink",
-            limit=weighing.full_colour if signed else 1,
-            key=None if signed else "digit",
-            pick="weighed_pixel",
-            picked=pixel,
+
+def _overlay(weighing: Weighing, beat: int, pixel: int) -> Mark:
+    """The products ride unseen on the weights, and are all that is left where those meet ink."""
+    met = beat == PRODUCTS
+    under, over = (_LEFT, _RIGHT) if beat == WEIGHTS else (_ALONE, _ALONE)
+    pixels = _sheet(weighing.pixels, weighing, "digit")
+    if beat == PIXELS:
+        return marks.canvas(
+            marks.place(pixels, *under), _title("Pixels, x", *under), size=(100, 77)
         )
-        reading = marks.text(marks.strong(amount, "accent"), align="center")
-        return marks.panel(title, marks.column(picture, reading, tight=True), centred=True)
-
-    return marks.row(
-        factor("Pixels, x", weighing.pixels, x, signed=False),
-        marks.symbol("×"),
-        factor("Weights, w", weighing.weights, w, signed=True),
-        marks.symbol("="),
-        factor("Products", weighing.products, marks.number(product, "+.3f"), signed=True),
-        widths=[1, 0, 1, 0, 1],
+    products = _sheet(weighing.products, weighing, "products", pixel if met else None)
+    return marks.canvas(
+        marks.place(pixels, *under, opacity=0.35 if met else 1),
+        marks.place(
+            _sheet(weighing.weights, weighing, "weights"), *over, opacity=0.2 if met else 1
+        ),
+        marks.place(products, *over, opacity=met, key="overlay"),
+        _title("Products, w × x" if met else "Pixels, x", *under),
+        None if met else _title("Weights, w", *over),
+        size=(100, 77),
     )
 
 
-def _running_total(weighing: Weighing, pixel: int) -> Mark:
+def _factors(weighing: Weighing, pixel: int) -> Mark:
+    return marks.canvas(
+        marks.place(_sheet(weighing.pixels, weighing, "digit", pixel), 20, 0, 25),
+        marks.place(_sheet(weighing.weights, weighing, "weights", pixel), 55, 0, 25),
+        marks.label(50, 12.5, "×", size="large", tone="muted", key="times"),
+        size=(100, 25),
+    )
+
+
+def _running_total(weighing: Weighing, pixel: int, added: bool) -> Mark:
+    """A stem for each product. It stands on zero or, once `added`, on the total before it."""
     products = weighing.products.ravel()
-    count, z = len(products), weighing.z
-    totals = np.concatenate([[0], products.cumsum()])
-    # The line only bends beside an inked pixel, so the rest need no points.
+    count, totals = len(products), np.concatenate([[0], products.cumsum()])
     inked = np.flatnonzero(products)
-    bends = np.sort(np.concatenate([[0, count], inked, inked + 1]))
-    end = count + 50
-    tone: marks.Tone = "ink" if weighing.fires else "below"
-    reading = marks.strong(f"z = {marks.number(z, '.2f')}", tone)
+    feet = totals[inked] * added
+    heads = feet + products[inked]
+    heights = np.concatenate([[0, 0.1, weighing.z * added], heads])
+    low, span = float(heights.min()), float(np.ptp(heights))
+    top, end = low + 1.3 * span, count + 40
+
+    def stems(name: str, tone: marks.Tone, chosen: Array) -> marks.Shape:
+        starts, ends = (np.column_stack([inked + 1, y])[chosen > 0] for y in (feet, heads))
+        return marks.part(name, marks.links(starts, ends, tone=tone, width=2))
+
+    row = marks.heatmap(
+        products[None], scale="weight", limit=full_colour(weighing.weights), key="products"
+    )
     ticks = {1: "1", count // 2: "pixel", count: str(count)}
     return marks.plot(
-        marks.area(bends, totals[bends].clip(min=0), opacity=0.08, tip=False),
-        marks.area(bends, totals[bends].clip(max=0), tone="below", tip=False),
-        marks.line(bends, totals[bends], tip="Total so far"),
-        marks.line(
-            [count, end, end], [totals[-1], totals[-1], z], tone="muted", dashed=True, tip=False
-        ),
+        marks.place(row, 0, top, count, -0.17 * span),
         marks.rule(x=pixel + 1, tone="accent"),
-        marks.dot([pixel + 1, end], [totals[pixel + 1], z], tone=["accent", tone], tip=False),
-        marks.label(end + 5, z, reading, side="right", size="normal"),
-        x=marks.Axis(0, end + 190, ticks=ticks, format="pixel {:.0f}".format),
-        aspect=3.7,
+        stems("gains", "positive", products[inked]),
+        stems("losses", "negative", -products[inked]),
+        _total(weighing, totals, end) if added else None,
+        x=marks.Axis(0, end + 170 if added else count, ticks=ticks, format="pixel {:.0f}".format),
+        y=marks.Axis(low - 0.05 * span, top),
+        aspect=3.3 if added else 2.1,
     )
+
+
+def _total(weighing: Weighing, totals: Array, end: float) -> list[marks.Shape]:
+    """The line that joins the stems, and its last step, which is the bias."""
+    count, z = len(totals) - 1, weighing.z
+    # The line only bends beside an inked pixel, so the rest need no points.
+    inked = np.flatnonzero(weighing.products)
+    bends = np.sort(np.concatenate([[0, count], inked, inked + 1]))
+    tone: marks.Tone = "ink" if weighing.fires else "below"
+    reading = marks.strong(f"z = {marks.number(z, '.2f')}", tone)
+    bias = f"bias {marks.number(weighing.bias, '+.2f')}"
+    last_step = [count, end, end], [totals[-1], totals[-1], z]
+    return [
+        marks.part("total", marks.line(bends, totals[bends], width=0.8, tip="Total so far")),
+        marks.part(
+            "z",
+            marks.line(*last_step, tone="muted", dashed=True, tip=False),
+            marks.dot(end, z, tone=tone, tip=False),
+            marks.label(end + 5, z, reading, side="right", size="normal"),
+        ),
+        marks.part("bias", marks.label(end + 5, z, "\n\n" + bias, side="right", tone="muted")),
+    ]
 
 
 @figure(
     alt="Your pixels times the weights of neuron {{ neuron }}. With the bias, the products add up "
     "to {{ weighing.z:z.2f }}."
 )
-def weighted_sum(weighing: Weighing, pixel_in_hand: int, dense_trace: Trace, neuron: int) -> Mark:
+def weighted_sum(
+    summing_beat: int, weighing: Weighing, pixel_in_hand: int, dense_trace: Trace, neuron: int
+) -> Mark:
+    """Pixels times weights make products, which with the bias add up to z."""
+    if summing_beat < DROPPED:
+        captions = [marks.text("From 0 to 1", tone="muted", align="center"), SIGN_KEY]
+        caption = [*captions, _one_product(weighing, pixel_in_hand)][summing_beat]
+        return marks.column(_overlay(weighing, summing_beat, pixel_in_hand), caption)
+    added = summing_beat == ADDED
     return marks.column(
-        marks.column(_multiplication(weighing, pixel_in_hand), SIGN_KEY, tight=True),
-        marks.panel(
-            f"The products added up, then the bias of {marks.number(weighing.bias, '+.2f')}",
-            _running_total(weighing, pixel_in_hand),
-        ),
-        neuron_strip(dense_trace.sums[0], neuron),
+        _factors(weighing, pixel_in_hand),
+        _one_product(weighing, pixel_in_hand),
+        _running_total(weighing, pixel_in_hand, added),
+        marks.part("neurons", neuron_strip(dense_trace.sums[0], neuron)) if added else None,
     )
