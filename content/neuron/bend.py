@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from content.neuron.merging import relu_bend
-from content.pacing import beat_in
 from digitnet import Array, Trace
 from unroll import Mark, Step, figure, marks, value
 
@@ -15,7 +14,7 @@ STRAIGHT, BENT, STACKED = range(3)
 
 @value
 def bending_beat(step: Step) -> int:
-    return beat_in(step, "relu", STACKED)
+    return min(step.beat, STACKED)
 
 
 def _bent_line(sums: Array, neuron: int, bent: bool, alone: bool) -> Mark:

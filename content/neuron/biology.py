@@ -4,7 +4,6 @@ import numpy as np
 
 from content.neuron.cell import AXON_END, SOMA
 from content.neuron.weighing import Weighing
-from content.pacing import beat_in
 from unroll import Mark, Pick, Step, figure, marks, value
 
 BRAIN_WATTS = 20
@@ -21,7 +20,7 @@ cell_part = Pick(len(PARTS))
 
 @value
 def cell_in_view(step: Step) -> bool:
-    return beat_in(step, "biology", 1) == 1
+    return step.beat > 0
 
 
 @value

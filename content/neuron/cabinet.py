@@ -4,7 +4,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from content.neuron.mark_one import ASSOCIATION_UNITS, RETINA, Lit, Response, perceptron_lesson
-from content.pacing import beat_in
 from content.style import article
 from digitnet import Digits, Labels
 from unroll import Mark, Step, figure, marks, value
@@ -33,7 +32,7 @@ PRESS = marks.quote(
 
 @value
 def cabinet_in_view(step: Step) -> bool:
-    return beat_in(step, "perceptron", 1) == 1
+    return step.beat > 0
 
 
 def _cables(

@@ -6,7 +6,6 @@ from content.neuron.picker import neuron_strip
 from content.neuron.summing import SIGN_KEY, full_colour
 from content.neuron.tastes import FAVOURITES, Tastes
 from content.neuron.weighing import Weighing
-from content.pacing import beat_in
 from digitnet import Array, Trace
 from digitnet.images import IMAGE_SIZE
 from unroll import Mark, Step, figure, marks, value
@@ -16,7 +15,7 @@ ACCOUNTED, AMONG_FAVOURITES = 1, 3
 
 @value
 def portrait_beat(step: Step) -> int:
-    return beat_in(step, "portrait", AMONG_FAVOURITES)
+    return min(step.beat, AMONG_FAVOURITES)
 
 
 def _ink_outline(pixels: Array, key: str | None) -> Mark:
@@ -67,8 +66,9 @@ def _favourites(tastes: Tastes, tried: int | None) -> Mark:
 
 @figure(
     alt="The weights of neuron {{ neuron }} under the outline of {{ sitter_name }}, which gives "
-    "it an activation of {{ sitter.activation:.2f }}. The test digits with its highest sums are "
-    "labelled {{ ', '.join(map(str, tastes.favourites.labels)) }}."
+    "it an activation of {{ sitter.activation:.2f }}."
+    "{{ if portrait_beat == AMONG_FAVOURITES }} The test digits with its highest sums are "
+    "labelled {{ ', '.join(map(str, tastes.favourites.labels)) }}.{{ end }}"
 )
 def neuron_portrait(
     portrait_beat: int,

@@ -4,7 +4,6 @@ import numpy as np
 
 from content.neuron.picker import neuron_strip
 from content.neuron.weighing import Weighing
-from content.pacing import beat_in
 from content.rounding import multiplication
 from digitnet import Array, Trace
 from digitnet.images import IMAGE_SIZE
@@ -19,7 +18,7 @@ _ALONE, _LEFT, _RIGHT = (15, 6, 70), (0, 18, 46), (54, 18, 46)
 
 @value
 def summing_beat(step: Step) -> int:
-    return beat_in(step, "sum", ADDED)
+    return min(step.beat, ADDED)
 
 
 def full_colour(weights: Array) -> float:
@@ -85,10 +84,10 @@ def _overlay(weighing: Weighing, beat: int, pixel: int) -> Mark:
 
 def _factors(weighing: Weighing, pixel: int) -> Mark:
     return marks.canvas(
-        marks.place(_sheet(weighing.pixels, weighing, "digit", pixel), 20, 0, 25),
-        marks.place(_sheet(weighing.weights, weighing, "weights", pixel), 55, 0, 25),
-        marks.label(50, 12.5, "×", size="large", tone="muted", key="times"),
-        size=(100, 25),
+        marks.place(_sheet(weighing.pixels, weighing, "digit", pixel), 16, 0, 29),
+        marks.place(_sheet(weighing.weights, weighing, "weights", pixel), 55, 0, 29),
+        marks.label(50, 14.5, "×", size="large", tone="muted", key="times"),
+        size=(100, 29),
     )
 
 
@@ -119,7 +118,7 @@ def _running_total(weighing: Weighing, pixel: int, added: bool) -> Mark:
         _total(weighing, totals, end) if added else None,
         x=marks.Axis(0, end + 170 if added else count, ticks=ticks, format="pixel {:.0f}".format),
         y=marks.Axis(low - 0.05 * span, top),
-        aspect=3.3 if added else 2.1,
+        aspect=2.9 if added else 2.1,
     )
 
 

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from content.pacing import beat_in
 from content.pixels.grid import SIDE
 from content.pixels.space import COLUMNS, NEIGHBOURS, ROWS, Shadow
 from digitnet import Array, Digits, Image, Labels
@@ -15,7 +14,7 @@ MAP_TOP, CELL = 6, 100 / COLUMNS
 
 @value
 def flattening_beat(step: Step) -> int:
-    return beat_in(step, "flatten", POINT)
+    return min(step.beat, POINT)
 
 
 @value

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from content.pacing import beat_in
 from content.shared import drawing
 from digitnet import Image
 from digitnet.raster import PEN_WIDTH
@@ -37,7 +36,7 @@ def under_loupe(image: Image, loupe_centre: tuple[int, int]) -> Image:
 
 @value
 def grid_beat(step: Step) -> int:
-    return beat_in(step, "grid", MAGNIFIED)
+    return min(step.beat, MAGNIFIED)
 
 
 def _falling_ink(image: Image, strokes: list[Points], fallen: bool) -> Mark:

@@ -3,7 +3,6 @@
 import numpy as np
 
 import digitnet
-from content.pacing import beat_in
 from content.pixels.grid import PEN, SIDE
 from content.shared import drawing
 from content.style import article, percent
@@ -22,7 +21,7 @@ corner_hunch = Choice(["Yes", "No"], label="It keeps its verdict", reset_by=draw
 
 @value
 def posing_beat(step: Step) -> int:
-    return beat_in(step, "standardise", READ)
+    return min(step.beat, READ)
 
 
 def _captioned(digit: Mark, title: str, note: str) -> Mark:
@@ -80,8 +79,8 @@ def _reading(left: float, picture: Mark, pose: str, trace: Trace) -> list[marks.
 @figure(
     alt="{{ if blank }}There is no ink to crop, scale or centre. The empty frame is read as "
     "{{ dense_guess }}.{{ else }}Your drawing is {{ if speck }}too small to scale, so it is only "
-    "{{ else }}cropped, scaled and {{ end }}centred. Centred, it is read as {{ dense_guess }}; "
-    "left in the corner, as {{ cornered_trace.guess }}.{{ end }}",
+    "{{ else }}cropped, scaled and {{ end }}centred, and is read as {{ dense_guess }}.{{ end }}"
+    "{{ if posing_beat == READ }} In the corner, it reads as {{ cornered_trace.guess }}.{{ end }}",
     controls=[centring],
 )
 def standardising(

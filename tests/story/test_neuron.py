@@ -13,6 +13,7 @@ from tests.story.screen import (
     assert_adds_up,
     assert_multiplies,
     assert_texts,
+    click_button,
     click_cell,
     one_case,
     press,
@@ -23,18 +24,22 @@ from tests.story.screen import (
 def assert_sum(reader, case, index):
     neuron = Neuron(index, case.image)
     prose, figure = reader.go_to("sum"), reader.figure("sum")
-    gained, lost = numbers_in(prose)["earns it {} and costs it {}"] if case.strokes else ("0", "0")
+    gained, lost = (
+        numbers_in(prose)["earn {}, and the magenta cost {}"] if case.strokes else ("0", "0")
+    )
     expected = {
         "{} neurons": 128,
         "number {}": index,
-        "earns it {} and costs it {}": (gained, lost),
+        "earn {}, and the magenta cost {}": (gained, lost),
         "comes to {}": neuron.z,
-        "just the bias, {}": neuron.z,
         "{} multiply-adds": 784,
     }
     assert_numbers(prose, expected)
     assert ("does most" in prose.inner_text()) == (index == case.dense.backers[0])
-    z, bias = (figure.get_by_text(words).inner_text().split()[-1] for words in ("z = ", "bias of"))
+    z, bias = (
+        figure.locator(".m-label", has_text=words).inner_text().split()[-1]
+        for words in ("z = ", "bias ")
+    )
     assert reads_as(z, neuron.z) and reads_as(bias, neuron.bias)
     assert_adds_up([gained, f"-{lost}", bias], z, [neuron.gained, -neuron.lost, neuron.bias])
 
@@ -48,7 +53,7 @@ def test_any_pixel_shows_its_multiplication(reader, case):
     figure = reader.figure("sum")
     neuron = Neuron(case.dense.backers[0], case.image)
     grid = figure.locator('[data-input="weighed_pixel"]').nth(1)
-    readings = figure.locator(".m-centred b")
+    readings = figure.locator(".m-text", has_text="This pixel").locator("b")
     pixel = int(case.image.argmax())
     click_cell(reader, grid, pixel)
     for _ in range(4):
@@ -138,6 +143,7 @@ def test_two_layers_are_one_without_relu(reader, case):
     prose = reader.go_to("relu")
     assert "silent" not in prose.inner_text()
     passed_on = numbers_in(prose)["passes on its sum of {}"]
+    reader.figure("relu")
     assert reads_as(passed_on, case.dense.sums.min())
     assert f"{passed_on} out" in figure.inner_text()
     reader.set("picked_neuron", None)
@@ -165,8 +171,8 @@ def assert_portrait(reader, case, index):
         "fires at {}": neuron.activation,
         "fires for {}": int((sums > 0).sum()),
         "{} test digits": 1000,
-        "{} that come closest": 9,
-        "{} that excite it": 9,
+        "winner is {} {}": with_article(favourites[0]),
+        "top {}": 9,
         "labelled {}": commonest,
         "{} are labelled": favourites.count(commonest),
     }
@@ -177,6 +183,11 @@ def assert_portrait(reader, case, index):
 
 
 def test_portrait_of_the_leading_neuron(reader, case):
+    assert "favourites" not in reader.figure("portrait/2").inner_text()
+    prose, (_, labels) = reader.go_to("portrait/2"), mnist("test")
+    click_button(reader, prose, 0)
+    winner = labels[sums_of_test_digits()[:, case.dense.backers[0]].argmax()]
+    assert_texts(prose.locator("button[data-right]"), [int(winner)])
     assert_portrait(reader, case, case.dense.backers[0])
 
 
@@ -198,5 +209,5 @@ def test_a_favourite_can_be_tried_on(reader, case):
         figure.get_by_role("button", name="Try favourite 1,").click()
         reader.settle()
         assert_account(figure, Neuron(index, image))
-        said = numbers_in(reader.go_to("portrait"))["fires at {}"]
+        said = numbers_in(reader.go_to("portrait/3"))["fires at {}"]
         assert reads_as(said, Neuron(index, image).activation)

@@ -1,15 +1,9 @@
 import numpy as np
 
 import digitnet
-from tests.story.live_numbers import assert_numbers, numbers_in
+from tests.story.live_numbers import assert_numbers, numbers_in, with_article
 from tests.story.reference import Dense, mnist, moved
-from tests.story.screen import (
-    assert_beliefs,
-    assert_texts,
-    click_cell,
-    one_case,
-    press,
-)
+from tests.story.screen import assert_all, assert_texts, click_button, click_cell, one_case, press
 
 
 def test_grid_counts_the_ink(reader, case):
@@ -54,15 +48,28 @@ def cornered(reader, case):
     return Dense(moved(case.image, -4 - right, -4 - down))
 
 
-def test_the_verdict_in_the_corner_is_reported(reader, case):
-    prose = reader.go_to("standardise")
-    assert_beliefs(reader.figure("standardise"), case.dense.probabilities)
+def assert_readings(figure, *readings):
+    verdicts = figure.locator('[data-part="verdicts"]')
+    guesses = ["{} {}".format(*with_article(each.guess)) for each in readings]
+    assert_texts(verdicts.locator(".m-figure"), guesses)
+    shares = [text.split()[-1] for text in verdicts.all_inner_texts()]
+    assert_all(shares, [max(each.probabilities) for each in readings])
+
+
+def test_the_verdict_in_the_corner_is_predicted_and_then_shown(reader, case):
+    corner = cornered(reader, case)
+    assert not reader.figure("standardise/3").locator('[data-part="verdicts"]').count()
+    prose = reader.go_to("standardise/3")
+    click_button(reader, prose, "Yes")
+    right = "Yes" if corner.guess == case.dense.guess else "No"
+    assert_texts(prose.locator("button[data-right]"), [right])
     expected = {
         "{} pixels wide": 20,
-        "turns from {} to {}": (case.dense.guess, cornered(reader, case).guess),
-        "{} of the pad’s ten samples": samples_lost(),
+        "turns from {} to {}": (case.dense.guess, corner.guess),
+        "ten samples, {}": samples_lost(),
     }
     assert_numbers(prose, expected)
+    assert_readings(reader.figure("standardise"), case.dense, corner)
 
 
 @one_case
@@ -70,9 +77,9 @@ def test_centring_can_be_switched_off(reader, case):
     figure = reader.figure("standardise")
     figure.get_by_role("switch").uncheck()
     reader.settle()
-    assert_beliefs(figure, cornered(reader, case).probabilities)
+    assert_readings(figure, cornered(reader, case), case.dense)
+    assert "Not moved" in reader.figure("standardise/2").inner_text()
     figure.get_by_role("switch").check()
-    assert reader.get("samples_lost_in_corner") == samples_lost()
 
 
 def test_neighbours_are_the_nearest_test_digits(reader, case):
@@ -87,17 +94,25 @@ def test_neighbours_are_the_nearest_test_digits(reader, case):
         "labelled {}": case.truth,
     }
     assert_numbers(reader.go_to("flatten"), expected)
-    assert_texts(reader.figure("flatten").locator(".m-grid .m-note"), nearest.tolist())
+    assert_texts(
+        reader.figure("flatten").locator('[data-part="labels"] .m-label'), nearest.tolist()
+    )
 
 
 def test_only_ink_with_a_size_is_scaled_and_balanced(reader):
-    figure, prose = reader.figure("standardise"), reader.go_to("standardise")
+    figure, prose = reader.figure("standardise/2"), reader.go_to("standardise/2")
     marks = {"line": [[[0.3, 0.5], [0.3, 0.6]]], "dot": [[[0.3, 0.6]]], "blank": []}
     for name, strokes in marks.items():
         reader.set("drawing", strokes)
         assert ("too small to stretch" in prose.inner_text()) == (name == "dot")
-        assert ("centre of mass" in figure.inner_text()) == (name == "line")
+        assert figure.locator('[data-key="centre of mass"]').count() == (name == "line")
         assert ("right," in figure.inner_text()) == (name != "blank")
+
+
+def test_the_digit_is_there_to_travel_at_every_beat(reader):
+    stops = reader.stops()
+    for stop in stops[: stops.index("relu")]:
+        assert reader.figure(stop, as_named=True).locator('[data-key="digit"]').count() == 1, stop
 
 
 def test_the_verdict_in_the_ledger_is_owned_up_to(reader):
