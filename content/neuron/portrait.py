@@ -88,7 +88,8 @@ def neuron_portrait(
         limit=full_colour(sitter.weights),
         key="portrait",
     )
-    portrait = marks.panel(f"The weights, under {sitter_name}", weights, SIGN_KEY)
+    title = f"The weights, under {sitter_name}" if sitter.pixels.any() else "The weights"
+    portrait = marks.panel(title, weights, SIGN_KEY)
     if portrait_beat < AMONG_FAVOURITES:
         account = _account(sitter) if portrait_beat >= ACCOUNTED else None
         return marks.column(marks.row("", portrait, "", widths=[1, 6, 1]), account)

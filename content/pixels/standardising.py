@@ -55,7 +55,7 @@ def _posed(
         strokes,
         _crop(right, down, FITTED_SIZE / SIDE, FITTED_SIZE / SIDE),
         marks.part("mark", mark) if aimed else None,
-        marks.dot(*mass, size=14 * aimed, key="centre of mass") if weighed else None,
+        marks.dot(*mass, size=14, key="centre of mass") if weighed else None,
         pen=PEN,
         key="digit",
     )
