@@ -59,7 +59,7 @@ def test_the_verdict_follows_the_drawing(reader, case):
 
 def test_the_browser_computes_what_the_build_did_not_print(reader, case, story_folder):
     printed = (story_folder / "index.html").read_text(encoding="utf-8")
-    assert re.search(r"its verdict is\s<span[^>]*>7</span>", printed)
+    assert re.search(r"its verdict</\w+> is\s<span[^>]*>7</span>", printed)
     assert numbers_in(reader.page.locator(".ledger"))["Verdict {}"] == str(case.dense.guess)
     default = Dense(digitnet.rasterize(digitnet.SAMPLES[7]))
     assert not np.allclose(case.dense.probabilities, default.probabilities, atol=0.01)
