@@ -63,6 +63,10 @@ def test_a_number_leads_back_to_the_input_and_follows_it(reader):
         panel.get_by_role("button", name=helper, exact=True).click()
     expect(panel.locator(".working-helper .working-line")).to_have_text("7.85 float")
 
+    before = panel.bounding_box()["x"]
+    panel.get_by_role("button", name="Move to the other side").click()
+    assert abs(panel.bounding_box()["x"] - before) > 720
+
     reader.set("side", 5)
     expect(panel.locator("h3")).to_have_text(f"{5 * 6 * 7.85:.1f}")
     expect(row(page, "cells").locator("summary")).to_contain_text("5 × 6")
@@ -97,7 +101,8 @@ def test_files_drawings_jobs_timings_and_packages(reader):
     for name, text in {"sample": "3 bytes", "counted": "3 / 3", "pace": " ms"}.items():
         expect(row(page, name).locator("summary")).to_contain_text(text)
     expect(row(page, "sketch").locator("summary .m-pen")).to_be_attached()
-    page.locator('.working-result [data-to="@stock"]').click()
+    row(page, "stock").locator('[data-to="@pace"]').click()
+    expect(row(page, "pace").locator("pre")).to_be_visible()
     row(page, "stock").get_by_role("button", name="rasterize").click()
     expect(page.locator(".working-helper:visible")).to_contain_text("digitnet.rasterize")
 

@@ -10,7 +10,7 @@ from typing import Any, TypedDict
 import numpy as np
 from numpy.typing import NDArray
 
-from unroll.live.marks import Mark
+from unroll.live.marks import Mark, Shape
 from unroll.live.marks.canvas import Strokes
 from unroll.live.thumbnails import Thumbnail, of_array, of_strokes
 
@@ -48,7 +48,9 @@ def summary(value: object, read: Sequence[str] = (), depth: int = _DEPTH) -> Sum
         return _of_array(value)
     if isinstance(value, bytes | bytearray):
         return {"text": f"{len(value):,}", "kind": kind}
-    if isinstance(value, Mark) or (text := _plain(value)) is None:
+    if isinstance(value, Mark | Shape):  # It is on show in its figure.
+        return {"text": "", "kind": kind}
+    if (text := _plain(value)) is None:
         return _of_whole(value, read, depth)
     return {"text": text, "kind": "" if value is None else kind}
 
@@ -69,7 +71,7 @@ def of_seconds(seconds: float) -> Summary:
 def _plain(value: object) -> str | None:
     """What needs no parts."""
     if isinstance(value, float | np.floating):
-        return f"{value + 0:.6g}"
+        return _rounded(value, 6)
     if isinstance(value, str):
         return _cut(repr(str(value[:_MOST_LETTERS])))
     if isinstance(value, int) and value.bit_length() > 1000:  # Python refuses to write the longest.
@@ -85,17 +87,15 @@ def _plain(value: object) -> str | None:
 
 def _of_array(array: NDArray[Any]) -> Summary:
     found: Summary = {"text": " × ".join(f"{n:,}" for n in array.shape), "kind": array.dtype.name}
-    first = _listed([_brief(each) for each in array.flat[: _MOST_ITEMS + 1]], "[]")
-    if array.ndim == 1:
-        found["detail"] = first
+    if array.ndim == 1:  # Its length alone would pass for its value.
+        first = _listed([_brief(each) for each in array[: _MOST_ITEMS + 1]], "[]")
+        found = {"text": first, "kind": f"{array.dtype.name} ({array.size:,})"}
     if array.dtype.kind in "biuf" and array.size:
         mask = getattr(array, "mask", None)  # What a masked array hides counts as missing.
         array = np.asarray(array) if mask is None else np.where(mask, np.nan, array)
         found["picture"] = of_array(array)
         low, high = np.fmin.reduce(array, axis=None), np.fmax.reduce(array, axis=None)
-        if array.size > _MOST_ITEMS or array.ndim > 1:
-            span = f"min {_brief(low)}, max {_brief(high)}"
-            found["detail"] = f"{first}\n{span}" if array.ndim == 1 else span
+        found["detail"] = f"min {_brief(low)}, max {_brief(high)}"
     return found
 
 
@@ -108,7 +108,7 @@ def _of_whole(value: Any, read: Sequence[str], depth: int) -> Summary:
             found["picture"] = of_array(np.array(list(items), float))
         if not isinstance(value, Mapping) and "…" not in found["text"]:
             return found
-    if not depth or isinstance(value, Mark):
+    if not depth:
         return found
     count, members = _members(value, read)
     # Below the top, parts are not shown, and only the first picture among them is wanted.
@@ -121,9 +121,8 @@ def _of_whole(value: Any, read: Sequence[str], depth: int) -> Summary:
             found.setdefault("picture", part["picture"])
     if depth == _DEPTH and parts:
         found["parts"], found["more"] = parts, count - len(parts)
-        if not found["text"]:
-            told = (f"{name}={part['text']}" for name, part in parts if _is_short(part))
-            found["text"] = _cut(", ".join(told))
+        told = [(name, part) for name, part in parts if name in read] or parts
+        found["text"] = found["text"] or _cut(", ".join(_named(*each) for each in told))
     return found
 
 
@@ -177,13 +176,20 @@ def _is_chartable(item: object) -> bool:
     return isinstance(item, float | np.integer | np.floating)
 
 
-def _is_short(part: Summary) -> bool:
-    return bool(part["text"]) and len(part["text"]) < 24 and not part.keys() & {"picture", "raised"}
+def _named(name: str, part: Summary) -> str:
+    is_short = 0 < len(part["text"]) < 24 and not part.keys() & {"picture", "raised"}
+    return f"{name}={part['text']}" if is_short and "…" not in part["text"] else name
+
+
+def _rounded(value: Any, figures: int) -> str:
+    """A share that is not quite 1 must not pass for it."""
+    text = f"{value + 0:.{figures}g}"
+    return f"≈{text}" if text.lstrip("-").isdigit() and float(text) != value else text
 
 
 def _brief(value: object) -> str:
     if isinstance(value, float | np.floating):
-        return f"{value + 0:.4g}"
+        return _rounded(value, 4)
     if (text := _plain(value)) is not None:
         return _cut(text, 32)
     return "[…]" if isinstance(value, Collection) else f"{type(value).__name__}(…)"

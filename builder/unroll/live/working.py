@@ -35,7 +35,7 @@ def contents(plan: Plan, cells: Cells, question: Question) -> dict[str, Summary]
 
 def _result(cells: Cells, index: int) -> Summary:
     unrounded = None if cells.show(index) is None else cells.unrounded.get(index)
-    return {} if unrounded is None else {"text": f"{unrounded:.7g}"}
+    return {} if unrounded is None else {"text": summary(unrounded)["text"]}
 
 
 def _constant(address: str) -> Summary:

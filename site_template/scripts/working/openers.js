@@ -48,12 +48,8 @@ export function connectWorking(runtime, page) {
 
 function markNumbers() {
   const stops = new Map();
-  const rank = (number) =>
-    number.hasAttribute("data-words")
-      ? 0
-      : wiring.cells[number.dataset.cell].sources.length
-        ? 2
-        : 1;
+  // The reader's own numbers come first, and live words last.
+  const rank = ({ dataset }) => ("words" in dataset ? 0 : "fixed" in dataset ? 1 : 2);
   for (const number of document.querySelectorAll("span[data-value][data-cell]")) {
     if (number.closest(TAKEN)) continue;
     number.dataset.working = "";

@@ -35,11 +35,15 @@ export class Panel {
     this.#working = working;
     this.#scheduler = scheduler;
     const title = make("h2", { id: TITLE, class: "kicker" }, say("The working"));
+    const aside = button("aside", say("Move to the other side"), () => {
+      const { dataset } = this.#element;
+      dataset.side = dataset.side === "left" ? "right" : "left";
+    });
     const close = button("close", say("Close"), () => this.#close());
     this.#element = make(
       "div",
       { class: "working", role: "dialog", "aria-labelledby": TITLE, tabindex: -1, hidden: "" },
-      make("div", { class: "working-bar" }, title, this.#turns, close),
+      make("div", { class: "working-bar" }, title, this.#turns, aside, close),
       this.#status,
       this.#body,
     );

@@ -34,6 +34,12 @@ export class Train {
     const list = this.addresses.length > 0 && make("ol", {}, ...this.#rows.values());
     this.element = make("div", { class: "working-train" }, first, list);
 
+    // An expression that is only a name says nothing, so that value's code shows at once.
+    const [nearest] = this.addresses;
+    if (nearest && first.querySelector("pre")?.textContent.trim() === entries[nearest].name) {
+      this.#rows.get(nearest).firstElementChild.open = true;
+    }
+
     const stops = [["", first], ...this.#rows].map(([address, row], index) => {
       const entry = entries[address] ?? root;
       row.toggleAttribute("data-yours", isYours(entry));
@@ -95,7 +101,7 @@ export class Train {
     const names = (entry.needs ?? []).map((need) => this.entries[need].name).join(", ");
     const needs = names && make("p", { class: "unseen" }, `${say("It rests on")} ${names}`);
     const details = make("details", {}, summary, needs, contents, codeOf(entry, this));
-    details.ontoggle = () => details.open && reveal(details);
+    summary.onclick = () => details.open || requestAnimationFrame(() => reveal(details));
     return make("li", { "data-kind": entry.kind, "data-name": entry.name }, details);
   }
 

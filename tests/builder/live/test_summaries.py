@@ -36,6 +36,7 @@ LOOP.append(LOOP)
     ("value", "text", "kind"),
     [
         (np.float32(0.1), "0.1", "float32"),
+        (1 - 1e-9, "≈1", "float"),
         (-0.0, "0", "float"),
         (None, "None", ""),
         ("<b>", "'<b>'", "str"),
@@ -43,6 +44,7 @@ LOOP.append(LOOP)
         (Fraction(1, 3), "1/3", "Fraction"),
         (np.array(2), "2", "ndarray"),
         (np.zeros((2, 1000), np.uint8), "2 × 1,000", "uint8"),
+        (np.arange(3.0), "[0, 1, 2]", "float64 (3)"),
         (list(range(50)), "[0, 1, 2, 3, 4, 5, …]", "list (50)"),
         ({"a": 1.5, "b": [1]}, "{'a': 1.5, 'b': […]}", "dict (2)"),
         (namedtuple("Point", "x y")(1, 2), "x=1, y=2", "Point"),
@@ -59,7 +61,7 @@ def test_what_the_code_reads_comes_first_and_may_raise():
     parts = dict(summary(Shot(2.5, np.arange(9)), ["height", "fire"])["parts"])
     assert list(parts) == ["height", "speed", "path"]
     assert (parts["height"]["kind"], parts["height"]["raised"]) == ("ZeroDivisionError", True)
-    assert parts["path"]["detail"].endswith("min 0, max 8")
+    assert parts["path"]["detail"] == "min 0, max 8"
 
 
 @pytest.mark.filterwarnings("error")
