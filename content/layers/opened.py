@@ -54,8 +54,8 @@ def _two_layers(image: Image, trace: Trace, wiring: Mark, neuron: int) -> Mark:
         ),
         _second_layer(second, neuron, _SECOND_AT),
         marks.label(50, _SECOND_AT + 2, marks.strong("Second layer"), side="below", size="normal"),
-        marks.label(100, _SECOND_AT + 2, "Strongest lines only", side="below-left", tone="muted"),
-        size=(100, _SECOND_AT + 9),
+        marks.label(50, _SECOND_AT + 12, "Only the stronger weights are drawn", tone="muted"),
+        size=(100, _SECOND_AT + 14),
     )
 
 
