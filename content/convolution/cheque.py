@@ -1,22 +1,16 @@
 """A cheque with the reader's digit in its amount. LeNet reads the very strokes that are shown."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 
 import digitnet
-from content.convolution.stationery import AMOUNT_BOX, CHEQUE_SIZE
-from content.style import percent
 from digitnet import Image, Network, Strokes, Trace
-from unroll import Mark, Slider, figure, marks, value
+from unroll import Slider, value
 
 PAYING_BELIEF = 0.9
 _OUR_DIGITS = (2, 4, 6, 5)
-_YOURS = 2  # The reader's digit counts the single dollars.
-_UNITS = ("", "-one", "-two", "-three", "-four", "-five", "-six", "-seven", "-eight", "-nine")
-_WRITTEN_AT = (67, 72.8, 78.6, 85.8, 91.4)
-_CUT_OUT_AT, _CUT_OUT_TOP, _CUT_OUT = (0, 19.5, 39, 63.5, 83), 53, 17
+YOUR_PLACE = 2  # The reader's digit counts the single dollars.
 
 tremor = Slider(0, 10, default=0, label="Shake the pen")
 
@@ -81,7 +75,8 @@ def your_numeral(
 
 @value
 def cheque(our_numerals: list[Numeral], your_numeral: Numeral) -> Reading:
-    numerals = [*our_numerals[:_YOURS], your_numeral, *our_numerals[_YOURS:]]
+    """The amount is right only if all five figures are, so their confidences multiply."""
+    numerals = [*our_numerals[:YOUR_PLACE], your_numeral, *our_numerals[YOUR_PLACE:]]
     amount = "${}{}{}.{}{}".format(*(numeral.guess for numeral in numerals))
     return Reading(numerals, amount, float(np.prod([each.confidence for each in numerals])))
 
@@ -95,49 +90,3 @@ def owed_digit(meant: int | None, lenet_guess: int) -> int:
 @value
 def owed(owed_digit: int) -> str:
     return "${}{}{digit}.{}{}".format(*_OUR_DIGITS, digit=owed_digit)
-
-
-def _numeral(numeral: Numeral, index: int) -> list[marks.Shape]:
-    """Its ink on the cheque, and its scan and verdict below."""
-    tone: Literal["accent", "ink"] = "accent" if index == _YOURS else "ink"
-    ink = marks.strokes(numeral.strokes, tone=tone, pen=0.085, framed=False)
-    scan = marks.heatmap(
-        numeral.scan, scale=tone, limit=255, key="digit" if index == _YOURS else None
-    )
-    reading = marks.strong(numeral.guess, tone), f"\n{percent(numeral.confidence)}"
-    left, foot = _CUT_OUT_AT[index], _CUT_OUT_TOP + _CUT_OUT
-    return [
-        marks.place(ink, _WRITTEN_AT[index] - 2.9, 16.1, 5.8),
-        marks.place(scan, left, _CUT_OUT_TOP, _CUT_OUT),
-        marks.label(left + _CUT_OUT / 2, foot, *reading, side="below", tone="muted", size="normal"),
-    ]
-
-
-@figure(
-    alt="A cheque with your drawing as the third figure of its amount. LeNet reads "
-    "{{ cheque.amount }}, with {{ percent(cheque.belief) }} belief.",
-    controls=[tremor],
-)
-def cheque_reader(blank_cheque: Mark, cheque: Reading, owed_digit: int) -> Mark:
-    width, _ = CHEQUE_SIZE
-    left, top, box_width, box_height = AMOUNT_BOX
-    middle, in_words = top + box_height / 2, f"Two hundred forty{_UNITS[owed_digit]} and 65/100"
-    points = [82.2, 59.75], [21.7, _CUT_OUT_TOP + _CUT_OUT - 2]  # As written, and as scanned.
-    desk = marks.canvas(
-        marks.place(blank_cheque, 0, 0, width),
-        marks.links((left + box_width, middle), (97.5, middle), tone="muted", width=1.5),
-        marks.arrow((97.5, middle), (97.5, _CUT_OUT_TOP - 0.8)),
-        marks.label(97, 49.5, "cut out, scanned and read", side="left", tone="muted"),
-        marks.label(3.6, 28.8, in_words, side="right", size="normal"),
-        marks.circle(*points, [0.35, 0.7], tone=None, fill="ink"),
-        *(_numeral(each, index) for index, each in enumerate(cheque.numerals)),
-        size=(width, 81),
-    )
-    outcome = "Paid" if cheque.belief >= PAYING_BELIEF else "To a clerk"
-    return marks.column(
-        desk,
-        marks.row(
-            marks.stat(cheque.amount, "as LeNet reads it", tone="accent"),
-            marks.stat(outcome, f"{percent(cheque.belief)} sure of all five", align="end"),
-        ),
-    )

@@ -1,57 +1,63 @@
-"""Two neighbouring pixels that a dense layer holds apart."""
+"""Shuffle the pixels and the weights alike, and a dense network cannot tell."""
 
 import numpy as np
 
 import digitnet
 from content.pixels.grid import SIDE
-from content.style import verdict
-from digitnet import Image, Labels, Network, Trace
-from unroll import Mark, Toggle, claim, figure, marks, value
+from content.style import centred, verdict, vivid
+from digitnet import Array, Image, Labels, Network, Trace
+from unroll import Choice, Mark, Step, Toggle, claim, figure, marks, value
 
 UPPER, LOWER = 407, 435
-_NAMES = [marks.strong(pixel, "accent") for pixel in (UPPER, LOWER)]
-_SHUFFLE = digitnet.Noise(50).permutation(SIDE * SIDE)
+_SHUFFLING_BEAT = 3
 
-shuffled = Toggle(label="Shuffle pixels and weights alike")
-
-
-@value
-def pixel_order(shuffled: bool) -> Labels:
-    return _SHUFFLE if shuffled else np.arange(SIDE * SIDE)
+shuffled = Toggle(label="Shuffle or unshuffle")
+shuffle_hunch = Choice(
+    {"collapses": "It collapses", "dips": "It dips", "holds": "It holds"},
+    label="The network's confidence",
+)
 
 
 @value
-def reordered_dense(dense: Network, pixel_order: Labels) -> Network:
+def shuffle() -> Labels:
+    """For each place in the list, the pixel that goes there."""
+    return digitnet.Noise(50).permutation(SIDE * SIDE)
+
+
+@value
+def shuffled_dense(dense: Network, shuffle: Labels) -> Network:
+    """The same network, with each weight moved to wherever its pixel has gone."""
     network = dense.copy()
-    network["hidden1"].weights[:] = dense["hidden1"].weights[pixel_order]
+    network["hidden1"].weights[:] = dense["hidden1"].weights[shuffle]
     return network
 
 
 @value
-def pixel_list(image: Image, pixel_order: Labels) -> Image:
-    return image.ravel()[pixel_order]
-
-
-@value
-def reordered_trace(reordered_dense: Network, pixel_list: Image) -> Trace:
-    return reordered_dense.trace(pixel_list)
+def shuffled_trace(shuffled_dense: Network, image: Image, shuffle: Labels) -> Trace:
+    return shuffled_dense.trace(image.ravel()[shuffle])
 
 
 @claim
-def shuffling_changes_no_score(reordered_trace: Trace, dense_trace: Trace) -> bool:
-    return np.allclose(reordered_trace.logits, dense_trace.logits, atol=1e-3)
+def shuffling_changes_no_score(shuffled_trace: Trace, dense_trace: Trace) -> bool:
+    return np.allclose(shuffled_trace.logits, dense_trace.logits, atol=1e-3)
 
 
-def _grid(pixels: Image, order: Labels, places: Labels) -> Mark:
+_NAMES = [marks.strong(pixel, "accent") for pixel in (UPPER, LOWER)]
+
+
+def _grid(pixels: Image, places: Labels, order: Labels | None) -> Mark:
     rows, columns = np.divmod(places, SIDE)
     has_room = columns < 19  # For its tag, to the right.
     edges = np.column_stack([columns + has_room, rows + 0.5])
-    x, y = columns + np.where(has_room, 6, -5), (rows + np.array([-1.5, 2.5])).clip(2, SIDE - 2)
+    x, y = columns + np.where(has_room, 6, -5), (rows + np.array([-2, 3])).clip(2, SIDE - 2)
     return marks.heatmap(
         pixels.reshape(SIDE, SIDE),
-        marks.links(edges, np.column_stack([x, y]), tone="accent", width=1.5),
-        marks.box(columns, rows, 1, 1, tone="accent", line_width=2, key=["upper", "lower"]),
-        marks.label(x, y, _NAMES, tone="accent", boxed=True),
+        marks.part(
+            "neighbours",
+            marks.links(edges, np.column_stack([x, y]), tone="accent", width=1.5),
+            marks.box(columns, rows, 1, 1, tone="accent", line_width=2, key=["upper", "lower"]),
+            marks.label(x, y, _NAMES, tone="accent", boxed=True, key=["upper tag", "lower tag"]),
+        ),
         limit=255,
         lines=True,
         key="digit",
@@ -80,20 +86,40 @@ def _list(pixels: Image, places: Labels) -> Mark:
 
 @figure(
     alt="Pixels {{ UPPER }} and {{ LOWER }} touch in the grid and lie apart in the list. Shuffled "
-    "or not, the verdict is {{ reordered_trace.guess }}.",
+    "or not, the verdict is {{ shuffled_trace.guess }}.",
     controls=[shuffled],
 )
 def parted_neighbours(
-    pixel_list: Image, pixel_order: Labels, reordered_trace: Trace, shuffled: bool
+    image: Image,
+    portraits: Array,
+    neuron: int,
+    shuffle: Labels,
+    dense_trace: Trace,
+    shuffled_trace: Trace,
+    shuffled: bool,
+    step: Step,
 ) -> Mark:
-    places = np.argsort(pixel_order)[[UPPER, LOWER]]
-    grid = _grid(pixel_list, pixel_order, places)
-    reading = verdict(reordered_trace.guess, reordered_trace.confidence)
+    # The last beat does the shuffling, and there the switch undoes it.
+    scattered = shuffled != (step.beat >= _SHUFFLING_BEAT)
+    order = shuffle if scattered else np.arange(SIDE * SIDE)
+    trace = shuffled_trace if scattered else dense_trace
+    pixels, places = image.ravel()[order], np.argsort(order)[[UPPER, LOWER]]
+    moves = shuffle if scattered else None
+
+    grid = _grid(pixels, places, moves)
+    if step.beat == 0:
+        return grid
+    if step.beat == 1:
+        strip = marks.panel("What the network gets", _list(pixels, places))
+        return marks.column(centred(grid, 0.65), marks.part("list", strip))
+    portrait = vivid(portraits[neuron]).ravel()[order].reshape(SIDE, SIDE)
+    weights = marks.heatmap(portrait, scale="weight", limit=1, key="weights", order=moves)
     return marks.column(
         marks.row(
-            marks.panel("Shuffled" if shuffled else "What you see", grid),
-            marks.panel("Verdict", reading, centred=True),
-            widths=[3, 2],
+            marks.panel("Shuffled pixels" if scattered else "Pixels", grid),
+            marks.panel(f"Neuron {neuron}’s weights", weights),
         ),
-        marks.panel("What the network gets", _list(pixel_list, places)),
+        marks.part(
+            "verdict", marks.panel("Verdict", verdict(trace.guess, trace.confidence), centred=True)
+        ),
     )

@@ -6,7 +6,7 @@ import numpy as np
 
 import digitnet
 from content.style import percent, share_axis
-from digitnet import Image, Network, Trace
+from digitnet import Array, Image, Network, Trace
 from unroll import Mark, Slider, claim, figure, marks, value
 
 QUOTED_SHIFT = 3
@@ -55,6 +55,7 @@ def standing_traces(
 def slid_traces(
     racers: list[Network], standing_traces: list[Trace], image: Image, sideways: int
 ) -> list[Trace]:
+    """Each network's reading of the digit, where the reader has slid it."""
     if not sideways:
         return standing_traces
     return [network.trace(digitnet.shift(image, sideways, 0)) for network in racers]
@@ -91,20 +92,32 @@ def race_ends_in_the_order_told(racers: list[Network]) -> bool:
     return ours > plain > dense
 
 
+def _course(runner: Runner, scores: Array, moved: int) -> marks.Shape:
+    return marks.part(
+        runner.label,
+        marks.line(range(len(scores)), scores, tone=runner.tone, width=2.5, label=runner.label),
+        marks.dot(moved, scores[moved], tone=runner.tone, size=9, tip=False),
+    )
+
+
 @value
 def race_chart(racers: list[Network], sideways: int) -> Mark:
     scores = np.array([network.record.shifted_accuracies for network in racers])
-    moved = abs(sideways)
+    _, plain, dense = scores[:, QUOTED_SHIFT]
     return marks.plot(
-        marks.rule(x=moved),
-        *(
-            marks.line(range(len(own)), own, tone=runner.tone, width=2.5, label=runner.label)
-            for runner, own in zip(RUNNERS, scores, strict=True)
-        ),
-        marks.dot(moved, scores[:, moved], tone=[each.tone for each in RUNNERS], size=9, tip=False),
+        marks.rule(x=abs(sideways)),
+        marks.part("gap", marks.error_bars(QUOTED_SHIFT, dense, plain, tone="ink", tip=False)),
+        *(_course(runner, own, abs(sideways)) for runner, own in zip(RUNNERS, scores, strict=True)),
         x="Pixels moved",
         y=share_axis("Test digits read correctly"),
         aspect=1.35,
+    )
+
+
+def _reading(runner: Runner, trace: Trace) -> Mark:
+    caption = f"{runner.label}\n{percent(trace.confidence)}"
+    return marks.part(
+        runner.label, marks.stat(trace.guess, caption, tone=runner.tone, align="center")
     )
 
 
@@ -115,14 +128,6 @@ def race_chart(racers: list[Network], sideways: int) -> Mark:
     controls=[sideways],
 )
 def shift_race(race_chart: Mark, slid_traces: list[Trace]) -> Mark:
-    readings = (
-        marks.stat(
-            str(trace.guess),
-            f"{runner.label}\n{percent(trace.confidence)}",
-            tone=runner.tone,
-            align="center",
-        )
-        for runner, trace in zip(RUNNERS, slid_traces, strict=True)
-    )
+    ours, plain, dense = map(_reading, RUNNERS, slid_traces)
     yours = marks.heatmap(slid_traces[0].input, limit=1, key="digit")
-    return marks.column(race_chart, marks.row(yours, *readings, widths=[4, 5, 5, 5]))
+    return marks.column(race_chart, marks.row(yours, dense, plain, ours, widths=[4, 5, 5, 5]))

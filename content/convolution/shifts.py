@@ -5,10 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 import digitnet
+from content.pixels.grid import SIDE
 from content.shared import drawing
 from content.style import verdict
 from digitnet import Array, Image, Labels, Network, Trace
-from unroll import Mark, Pick, figure, marks, value
+from unroll import Mark, Pick, Step, figure, marks, value
 
 SHIFT_REACH = 4
 SHIFTS_ACROSS = 2 * SHIFT_REACH + 1
@@ -32,6 +33,7 @@ class ShiftSurvey:
 
 @value
 def shift_survey(dense: Network, image: Image, dense_guess: int) -> ShiftSurvey:
+    """The network reads the digit once in each position."""
     trace = dense.trace(np.stack([digitnet.shift(image, *move) for move in SHIFTS]))
     kept = int((trace.guesses == dense_guess).sum())
     return ShiftSurvey(trace.guesses, trace.probabilities[:, dense_guess], kept)
@@ -50,13 +52,29 @@ def _chart(survey: ShiftSurvey, guess: int, picked: int) -> Mark:
     return marks.heatmap(
         survey.beliefs.reshape(SHIFTS_ACROSS, -1),
         marks.box(column, row, 1, 1, line_width=2.5),
-        marks.label(x + 0.5, y + 0.5, survey.guesses[upsets], size="normal", key=keys),
+        marks.part(
+            "upsets", marks.label(x + 0.5, y + 0.5, survey.guesses[upsets], size="normal", key=keys)
+        ),
         scale="accent",
         limit=1.7,  # Pale enough to write on.
         lines=True,
         pick="picked_shift",
         picked=picked,
+        key="positions",
     )
+
+
+def _positions_on_the_digit() -> marks.Shape:
+    """A dot for each place that the middle of the frame is moved to."""
+    y, x = np.indices((SHIFTS_ACROSS, SHIFTS_ACROSS)).reshape(2, -1) + 0.5
+    dots = marks.canvas(
+        marks.box(0, 0, SHIFTS_ACROSS, SHIFTS_ACROSS, tone="accent"),
+        marks.circle(x, y, 0.2, tone="paper", fill="accent", line_width=1),
+        size=(SHIFTS_ACROSS, SHIFTS_ACROSS),
+        key="positions",
+    )
+    corner = (SIDE - SHIFTS_ACROSS) / 2
+    return marks.place(dots, corner, corner, SHIFTS_ACROSS)
 
 
 def _in_words(right: int, down: int) -> str:
@@ -70,8 +88,10 @@ def _in_words(right: int, down: int) -> str:
     "{{ shift_survey.kept }} of {{ len(SHIFTS) }} positions."
 )
 def shift_map(
-    shift_survey: ShiftSurvey, shifted_trace: Trace, dense_guess: int, picked_shift: int
+    shift_survey: ShiftSurvey, shifted_trace: Trace, dense_guess: int, picked_shift: int, step: Step
 ) -> Mark:
+    if step.beat == 0:
+        return marks.heatmap(shifted_trace.input, _positions_on_the_digit(), limit=1, key="digit")
     moved = marks.heatmap(shifted_trace.input, limit=1, key="digit")
     return marks.row(
         marks.panel(

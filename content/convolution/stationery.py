@@ -66,4 +66,5 @@ def blank_cheque() -> Mark:
         marks.label(3.6, 38.4, "|: 028 024 012 |: 008 004", side="right", tone="muted"),
         size=CHEQUE_SIZE,
         framed=True,
+        key="cheque",
     )

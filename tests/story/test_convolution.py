@@ -2,10 +2,12 @@ import math
 import re
 
 import numpy as np
+import pytest
+from playwright.sync_api import expect
 
-from tests.story.convolution_reference import EDGE_FINDER, LeNet, feature_map
+from tests.story.convolution_reference import EDGE_FINDER, LeNet, feature_map, pool
 from tests.story.live_numbers import assert_numbers, with_article
-from tests.story.reference import Dense, moved, record, weights
+from tests.story.reference import Dense, moved, record, softmax, weights
 from tests.story.screen import assert_texts, click_cell, one_case, reads_as, slide
 
 
@@ -38,25 +40,45 @@ def test_a_picked_square_moves_the_ink(reader, case):
     reader.set("picked_shift", 40)
 
 
-def test_neighbours_are_parted_in_the_list(reader, case):
+def test_neighbours_are_parted_in_the_list_and_a_shuffle_keeps_the_verdict(reader, case):
+    assert "28 places apart" in reader.figure("flaw/1").inner_text()
     figure = reader.figure("flaw")
-    expected = {"{} sits directly above pixel {}": (407, 407 + 28), "says {}": case.dense.guess}
-    assert_numbers(reader.go_to("flaw"), expected)
+    assert "Shuffled pixels" in figure.inner_text()
     assert_reading(figure.locator(".m-stat").inner_text(), case.dense)
-    assert "28 places apart" in figure.inner_text()
+    expected = {
+        "{} sits directly above pixel {}": (407, 407 + 28),
+        "stays at {}": case.dense.confidence,
+        "says {}": case.dense.guess,
+    }
+    assert_numbers(reader.page.locator("#flaw"), expected)
 
 
 @one_case
-def test_a_shuffle_keeps_the_verdict(reader, case):
-    figure = reader.figure("flaw")
+def test_the_switch_shuffles_and_unshuffles(reader, case):
+    figure = reader.figure("flaw/1")
     figure.get_by_role("switch").click()
     reader.settle()
-    order = reader.get("pixel_order")
+    order = reader.get("shuffle")
     assert sorted(order) == list(range(784)) != order
     assert f"{abs(order.index(407) - order.index(435))} places apart" in figure.inner_text()
+    assert "Before the shuffle" in reader.page.locator("#flaw").inner_text()
+    assert "Shuffled pixels" not in reader.figure("flaw").inner_text()
     assert_reading(figure.locator(".m-stat").inner_text(), case.dense)
-    assert "You can see that they touch" not in reader.go_to("flaw").inner_text()
     reader.set("shuffled", False)
+
+
+@one_case
+def test_the_prediction_is_that_confidence_holds(reader, case):
+    order, stored = reader.get("shuffle"), weights("dense")
+    sums = case.image.ravel()[order] / 255 @ stored["hidden1.weights"][order]
+    hidden = (sums + stored["hidden1.biases"]).clip(0)
+    shares = softmax(hidden @ stored["output.weights"] + stored["output.biases"])
+    assert shares.max() == pytest.approx(case.dense.confidence)
+    prose = reader.go_to("flaw/2")
+    for option, reply in (("It dips", "Not quite."), ("It holds", "Right.")):
+        prose.get_by_role("button", name=option).click()
+        expect(prose.locator(".verdict")).to_have_text(reply)
+    reader.set("shuffle_hunch", None)
 
 
 def assert_window(reader, figure, case, kernel, bias=0):
@@ -93,7 +115,9 @@ def test_the_window_starts_on_the_largest_sum(reader, case):
 def test_a_kernel_is_moved_edited_and_exchanged(reader, case):
     figure = reader.figure("kernel")
     digit, sums = figure.locator('[data-input="picked_window"]').all()
-    click_cell(reader, digit, 9 * 24 + 12)
+    side = digit.bounding_box()["width"] / 28
+    digit.click(position={"x": (12 + 2.5) * side, "y": (9 + 2.5) * side})
+    reader.settle()
     assert assert_window(reader, figure, case, EDGE_FINDER) == (9, 12)
 
     edited, home = EDGE_FINDER.copy(), reader.get("own_weights")
@@ -108,9 +132,30 @@ def test_a_kernel_is_moved_edited_and_exchanged(reader, case):
     reader.settle()
     learned, biases = (weights("lenet")[f"conv1.{part}"] for part in ("weights", "biases"))
     assert assert_window(reader, figure, case, learned[3, 0], biases[3]) == (10, 12)
-    assert "Tap its weights" not in reader.go_to("kernel").inner_text()
+    assert "Tap its weights" not in reader.page.locator("#kernel").inner_text()
     for name, setting in {"own_weights": home, "picked_kernel": 6, "picked_window": None}.items():
         reader.set(name, setting)
+
+
+@one_case
+def test_the_window_sweeps_with_the_scroll(reader, case):
+    sums, stops = feature_map(case.image, EDGE_FINDER), []
+    reader.page.emulate_media(reduced_motion="no-preference")
+    for beat in ("kernel/2", "kernel/3"):
+        figure = reader.figure(beat)
+        stops.append(reader.get("swept_to"))
+        assert_texts(figure.locator(".m-figure").last, [sums.flat[stops[-1]]])
+    reader.page.emulate_media(reduced_motion="reduce")
+    assert 0 < stops[0] < 576 / 2 < stops[1]
+
+
+@one_case
+def test_the_map_that_is_pooled_is_the_picked_kernels(reader, case):
+    reader.set("picked_kernel", 3)
+    learned, biases = (weights("lenet")[f"conv1.{part}"] for part in ("weights", "biases"))
+    sums = feature_map(case.image, learned[3, 0], biases[3])
+    np.testing.assert_allclose(reader.get("pooled_map"), pool(sums[None].clip(0))[0], atol=1e-4)
+    reader.set("picked_kernel", 6)
 
 
 def test_lenet_reads_the_drawing_where_it_stands(reader, case):
@@ -120,14 +165,11 @@ def test_lenet_reads_the_drawing_where_it_stands(reader, case):
 
 
 def assert_lenet(reader, case, right):
-    figure, prose, image = (
-        reader.figure("lenet"),
-        reader.go_to("lenet"),
-        moved(case.image, right, 0),
-    )
+    figure, prose = reader.figure("lenet"), reader.page.locator("#lenet")
+    image = moved(case.image, right, 0)
     guess, dense_guess = LeNet(image).guess, Dense(image).guess
     expected = {
-        "Slide {} kernels": 6,
+        "with {} kernels": 6,
         "{} parameters": 44_426,
         "{} multiply-adds": 281_640,
         "ledger to {}": 383_272,
@@ -149,7 +191,7 @@ def assert_race(reader, figure, case, right):
         for image in (case.image, moved(case.image, right, 0))
     )
     shown = figure.locator(".m-stat").all_inner_texts()
-    for text, network in zip(shown, slid, strict=True):
+    for text, network in zip(shown[::-1], slid, strict=True):
         assert_reading(re.sub("[A-Za-z]", "", text), network)
     pairs = zip(("our LeNet", "the plain LeNet", "the dense network"), standing, slid, strict=True)
     changed = [name for name, before, after in pairs if before.guess != after.guess]
@@ -210,8 +252,8 @@ def test_a_shaking_pen_changes_the_scans(reader, case):
 
 
 def test_alexnet_is_measured_in_lenets(reader):
-    figure, prose = reader.figure("alexnet"), reader.go_to("alexnet")
-    assert_texts(figure.locator(".m-amount"), [0.262, 0.182, 0.164, 0.153])
+    assert_texts(reader.figure("alexnet").locator(".m-amount"), [0.262, 0.182, 0.164, 0.153])
+    figure, prose = reader.figure("alexnet/1"), reader.page.locator("#alexnet")
     sizes = {
         "neurons": (650_000, 6 * 24 * 24 + 16 * 8 * 8 + 120 + 84 + 10),
         "inputs": (150_528, 784),

@@ -29,18 +29,20 @@ def swipe_up(phone, grid):
 
 
 @pytest.mark.parametrize(
-    ("step", "name", "side"),
+    ("step", "name", "side", "margin"),
     [
-        ("grid", "loupe", 28),
-        ("sum", "weighed_pixel", 28),
-        ("forecast", "slope_pick", 28),
-        ("shifts", "picked_shift", 9),
-        ("kernel", "picked_window", 24),
+        ("grid", "loupe", 28, 0),
+        ("sum", "weighed_pixel", 28, 0),
+        ("forecast", "slope_pick", 28, 0),
+        ("shifts", "picked_shift", 9, 0),
+        ("kernel", "picked_window", 24, 2),
     ],
 )
-def test_a_finger_steers_up_a_fine_grid(phone, step, name, side):
+def test_a_finger_steers_up_a_fine_grid(phone, step, name, side, margin):
+    """The picture is wider than its grid of `side` cells by a `margin` all round."""
     assert swipe_up(phone, phone.figure(step).locator(f'[data-input="{name}"]').first) == 0
-    assert divmod(phone.get(name), side) == (int(0.26 * side), int(0.51 * side))
+    row, column = (int(share * (side + 2 * margin)) - margin for share in (0.26, 0.51))
+    assert divmod(phone.get(name), side) == (row, column)
 
 
 def test_a_row_of_the_matrix_is_picked_from_cells_that_a_finger_can_hit(phone):
