@@ -3,10 +3,10 @@
 import numpy as np
 
 from content.gesture.pen import beads, spots, square
-from content.style import plural
+from content.style import centred, plural
 from digitnet import Array, Gesture
 from digitnet.gesture import STEPS
-from unroll import Mark, Player, figure, marks, value
+from unroll import Mark, Player, Step, figure, marks, value
 
 _MILESTONES: dict[int, tuple[str, marks.Side]] = {
     1991: ("Fading explained", "above-right"),
@@ -16,6 +16,7 @@ _MILESTONES: dict[int, tuple[str, marks.Side]] = {
     2017: ("Transformer", "below-left"),
 }
 _WEB_STRIDE = 3  # Every link would be a solid blot.
+_TIMELINE_BEAT, _ATTENTION_BEAT = 1, 3
 
 race_round = Player(STEPS, label="Rounds", default=STEPS // 3 - 1, seconds=0.08)
 
@@ -27,10 +28,9 @@ def sequence_timeline() -> Mark:
     shapes = [marks.rule(y=3, dashed=False)]
     for x, (year, (event, side)) in zip(across, _MILESTONES.items(), strict=True):
         y = 2.6 if side.startswith("above") else 3.4
-        shapes += [
-            marks.segments((x, 3), (x, y), tone="muted"),
-            marks.label(x, y, marks.strong(year), f"\n{event}", side=side),
-        ]
+        stalk = marks.segments((x, 3), (x, y), tone="muted")
+        words = marks.label(x, y, marks.strong(year), f"\n{event}", side=side)
+        shapes.append(marks.part(event, stalk, words))
     return marks.canvas(
         shapes, marks.dot(across, 3, tone="ink", size=8), size=(across[-1] + 0.5, 6.6)
     )
@@ -50,6 +50,7 @@ def _chain(places: Array, frame: int) -> Mark:
         marks.line(*read.T, tone="accent"),
         beads(read),
         marks.dot(*places[frame], key="pen"),
+        key="digit",
     )
 
 
@@ -64,22 +65,26 @@ def _fan(places: Array, frame: int, web: marks.Shape) -> Mark:
     controls=[race_round],
 )
 def chain_and_web(
-    gesture: Gesture, attention_web: marks.Shape, sequence_timeline: Mark, race_round: int
+    gesture: Gesture,
+    attention_web: marks.Shape,
+    sequence_timeline: Mark,
+    race_round: int,
+    step: Step,
 ) -> Mark:
     places, rounds = spots(gesture), race_round + 1
+    progress = f"{rounds} of {STEPS} points read\nafter {rounds} {plural(rounds, 'round')}"
+    chain = marks.part(
+        "queue", marks.panel("Recurrence: in turn", _chain(places, race_round), progress)
+    )
+    if step.beat < _TIMELINE_BEAT:
+        return chain
+    if step.beat < _ATTENTION_BEAT:
+        return marks.column(centred(chain, 0.55), sequence_timeline)
+    web = marks.panel(
+        "Attention: at once",
+        _fan(places, race_round, attention_web),
+        f"All {STEPS} read in one round\n(a sketch of the wiring)",
+    )
     return marks.column(
-        sequence_timeline,
-        marks.row(
-            marks.panel(
-                "Recurrence: in turn",
-                marks.keyed("digit", _chain(places, race_round)),
-                f"{rounds} of {STEPS} points read\nafter {rounds} {plural(rounds, 'round')}",
-            ),
-            marks.panel(
-                "Attention: at once",
-                _fan(places, race_round, attention_web),
-                f"All {STEPS} read in one round\n(a sketch of the wiring)",
-            ),
-            align="start",
-        ),
+        marks.row(chain, marks.part("attention", web), align="start"), sequence_timeline
     )

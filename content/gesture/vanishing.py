@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 import digitnet
-from content.gesture.pen import POINTS, TIME_AXIS
+from content.gesture.pen import POINTS, TIME_AXIS, path_in_full
 from digitnet import Array, Gesture, Network, Trace
 from digitnet.gesture import STEPS
 from unroll import Mark, Slider, Toggle, figure, marks, value
@@ -79,35 +79,39 @@ def _powers_axis(sizes: Array) -> marks.Axis:
     return marks.Axis(10.0**low, 10.0**high, "Size of the blame (last point = 1)", log=True)
 
 
+def _curve(name: str, echo: Array, tone: marks.Tone, width: float, side: marks.Side) -> marks.Shape:
+    return marks.part(
+        name,
+        marks.line(POINTS, echo, tone=tone, width=width, tip=name),
+        marks.dot(1, echo[0], tone=tone, size=9, tip=False),
+        marks.label(2, echo[0], marks.strong(name, tone), side=side),
+    )
+
+
 @figure(
     alt="The gradient on its way back from the last point to the first, where it is "
     "{{ magnitude(plain_echo) }} of its starting size in the plain network and "
     "{{ magnitude(lstm_echo) }} in the LSTM.",
     controls=[fade_factor, before_training],
 )
-def fading_gradient(echoes: tuple[Array, Array], fade_factor: float) -> Mark:
+def fading_gradient(gesture: Gesture, echoes: tuple[Array, Array], fade_factor: float) -> Mark:
     plain, gated = echoes
     steady = fade_factor ** (STEPS - POINTS)
     plain_side, gated_side = _APART if plain[0] < gated[0] else _APART[::-1]
+    power = f"{fade_factor:.2f}{_raised(STEPS)} (dashed)"
     return marks.column(
         marks.row(
-            marks.stat(magnitude(plain[0]), "Plain cell"),
-            marks.stat(magnitude(gated[0]), "LSTM", tone="accent"),
-            marks.stat(
-                magnitude(fade_factor**STEPS),
-                f"{fade_factor:.2f}{_raised(STEPS)} (dashed)",
-                tone="muted",
-            ),
-            align="start",
+            path_in_full(gesture),
+            marks.part("steady", marks.stat(magnitude(fade_factor**STEPS), power, tone="muted")),
+            marks.part("Plain cell", marks.stat(magnitude(plain[0]), "Plain cell")),
+            marks.part("LSTM", marks.stat(magnitude(gated[0]), "LSTM", tone="accent")),
+            widths=[1, 2, 2, 2],
         ),
         marks.plot(
-            marks.line(POINTS, steady, tone="muted", dashed=True, tip=False),
-            marks.line(POINTS, plain, width=1.5, tip="Plain cell"),
-            marks.line(POINTS, gated, tone="accent", width=3.5, tip="LSTM"),
-            marks.dot(1, [plain[0], gated[0]], tone=["ink", "accent"], size=9, tip=False),
-            marks.label(2, plain[0], marks.strong("Plain cell"), side=plain_side),
-            marks.label(2, gated[0], marks.strong("LSTM", "accent"), side=gated_side),
-            x=replace(TIME_AXIS, label="← Blame travels back, point by point"),
+            marks.part("steady", marks.line(POINTS, steady, tone="muted", dashed=True, tip=False)),
+            _curve("Plain cell", plain, "ink", 1.5, plain_side),
+            _curve("LSTM", gated, "accent", 3.5, gated_side),
+            x=replace(TIME_AXIS, label="← Blame travels back, point by point", name="Point"),
             y=_powers_axis(np.concatenate(echoes)),
             aspect=1.5,
         ),

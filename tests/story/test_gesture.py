@@ -2,6 +2,7 @@ import re
 
 import numpy as np
 import pytest
+from playwright.sync_api import expect
 
 from tests.story.gesture_reference import Recurrent, backwards, sequence
 from tests.story.live_numbers import assert_numbers
@@ -28,8 +29,15 @@ def differing(points, others):
     )
 
 
+def pen_place(figure):
+    """In the picture's pixels."""
+    style = figure.locator('[data-key="pen"]').last.get_attribute("style")
+    return 0.28 * np.array(re.findall(r"([\d.]+)%", style), dtype=float)
+
+
 def test_going_backwards_changes_the_points_and_no_pixel(reader, case):
     figure, points = reader.figure("trajectory"), sequence(case.strokes)
+    prose = reader.page.locator("#trajectory")
     changed = differing(points, sequence(backwards(case.strokes)))
     reader.set("pen_order", "backwards")
     expected = {
@@ -38,7 +46,7 @@ def test_going_backwards_changes_the_points_and_no_pixel(reader, case):
         "changes {} of the points": changed,
         "{} of the pixels": "none",
     }
-    assert_numbers(reader.go_to("trajectory"), expected)
+    assert_numbers(prose, expected)
     notes = [f"{changed} of 60 points differ", "0 of 784 pixels differ"]
     assert_texts(figure.locator(".m-note"), notes)
     reader.set("pen_order", "reordered")
@@ -46,33 +54,61 @@ def test_going_backwards_changes_the_points_and_no_pixel(reader, case):
     assert points.startswith("0 ") == (not case.strokes)
     assert pixels == "0 of 784 pixels differ"
     # Even a drawing of one stroke is now cut in two, so the pen must jump.
-    assert ("is in the air" in reader.go_to("trajectory").inner_text()) == bool(case.strokes)
+    assert ("is in the air" in prose.inner_text()) == bool(case.strokes)
     reader.set("pen_order", "drawn")
 
 
 @one_case
 def test_replay_puts_the_pen_on_each_point(reader, case):
     figure, points = reader.figure("trajectory"), sequence(case.strokes)
-    for keys, frame in [(["Home", "ArrowRight"], 1), (["End"], 59)]:
+    frames, places = [0, 1, 58, 59], []
+    for keys in (["Home"], ["ArrowRight"], ["End", "ArrowLeft"], ["End"]):
         slide(reader, figure, *keys)
-        place = re.findall(r"([\d.]+)%", figure.locator(".m-dot").first.get_attribute("style"))
-        assert np.array(place, dtype=float) == pytest.approx(50 + 36 * points[frame, :2], abs=0.01)
+        places.append(pen_place(figure))
+    # The path is laid over the picture, so it is the same but for its size and place.
+    moves, steps = np.array(places) - places[0], points[frames, :2] - points[0, :2]
+    assert moves == pytest.approx(steps * moves[-1, 1] / steps[-1, 1], abs=0.005)
+    assert all(case.image[int(y), int(x)] > 127 for x, y in places)
     click_button(reader, figure, "Backwards")
     assert "none of the pixels" in reader.go_to("trajectory").inner_text()
     reader.set("pen_order", "drawn")
 
 
+@one_case
+def test_the_pen_moves_with_the_scroll(reader, case):
+    finish = pen_place(reader.figure("trajectory/1"))
+    reader.page.emulate_media(reduced_motion="no-preference")
+    figure = reader.figure("trajectory/1")
+    frame, place = reader.get("scrolled_frame"), pen_place(figure)
+    reader.page.emulate_media(reduced_motion="reduce")
+    assert 0 < frame < 59
+    assert not np.allclose(place, finish)
+
+
+def settling_point(rnn):
+    favourites = rnn.beliefs.argmax(axis=1)
+    return next(at for at in range(60) if set(favourites[at:]) == {rnn.guess}) + 1
+
+
+def test_the_prediction_is_when_the_plain_cell_settles(reader, case):
+    point = settling_point(Recurrent("rnn", sequence(case.strokes)))
+    prose = reader.go_to("recurrence/2")
+    assert not reader.figure("recurrence/2").locator('[data-part="beliefs"]').count()
+    click_button(
+        reader, prose, f"{'First' if point <= 20 else 'Middle' if point <= 40 else 'Last'} third"
+    )
+    expect(prose.locator(".verdict")).to_have_text("Right.")
+
+
 def assert_belief(reader, figure, case, frame):
     rnn = Recurrent("rnn", sequence(case.strokes))
-    favourites = rnn.beliefs.argmax(axis=1)
-    favourite, share = int(favourites[frame]), rnn.beliefs[frame].max()
-    settles = next(at for at in range(60) if set(favourites[at:]) == {rnn.guess}) + 1
+    favourite, share = int(rnn.beliefs[frame].argmax()), rnn.beliefs[frame].max()
     expected = {
         "{} numbers of memory": 128,
         "{} weights": 131 * 128,
         "After point {}": frame + 1,
         "favourite is {}, at {}": (favourite, share),
-        "final answer, {}, at point {}": (rnn.guess, settles),
+        "final answer, {}, at point {}": (rnn.guess, settling_point(rnn)),
     }
     assert_numbers(reader.page.locator("#recurrence"), expected)
     assert_texts(figure.locator(".m-stat > *"), [favourite, share])
@@ -94,7 +130,7 @@ def test_belief_follows_the_scrubber(reader, case):
 def test_gradients_through_time_match_finite_differences(reader, case):
     figure, points = reader.figure("vanishing"), sequence(case.strokes)
     echoes = [Recurrent(name, points).echo(case.truth) for name in ("rnn", "lstm")]
-    plain, gated, steady = figure.locator(".m-figure").all_text_contents()
+    steady, plain, gated = figure.locator(".m-figure").all_text_contents()
     assert [size_of(plain), size_of(gated)] == pytest.approx(echoes, rel=0.05, abs=0)
     expected = {
         "Multiply {} times by {}": (60, 0.9),
@@ -112,7 +148,7 @@ def test_gradient_vanishes_in_the_untrained_plain_cell(reader, case):
     figure = reader.figure("vanishing")
     figure.get_by_role("switch").check()
     reader.settle()
-    plain, gated, _ = map(size_of, figure.locator(".m-figure").all_text_contents())
+    _, plain, gated = map(size_of, figure.locator(".m-figure").all_text_contents())
     assert plain < 1e-8 < 1e-3 < gated
     figure.get_by_role("switch").uncheck()
 
@@ -123,7 +159,7 @@ def test_gradient_vanishes_in_the_untrained_plain_cell(reader, case):
 def test_factor_shrinks_or_swells_the_gradient(reader, key, factor, verb):
     figure = reader.figure("vanishing")
     slide(reader, figure, key)
-    shown = size_of(figure.locator(".m-figure").last.text_content())
+    shown = size_of(figure.locator(".m-figure").first.text_content())
     assert shown == pytest.approx(factor**60, rel=0.05, abs=0)
     assert verb in reader.go_to("vanishing").inner_text()
     reader.set("fade_factor", 0.9)
@@ -140,7 +176,7 @@ def test_lstm_gives_its_verdict_both_ways(reader, case):
         "says {}": backwards_guess,
     }
     figure = reader.figure("lstm")
-    assert_numbers(reader.go_to("lstm"), expected)
+    assert_numbers(reader.page.locator("#lstm"), expected)
     assert_texts(figure.locator(".m-stat > *"), [lstm.guess, lstm.confidence])
     votes = lstm.steps[-1]["hidden"] * weights("lstm")["output.weights"][:, lstm.guess]
     assert_follows(figure, lstm, votes.argmax())
