@@ -52,8 +52,10 @@ class Column:
         return Column(self.kind, self.values[rows], None, names, self.doubt, self.zone)
 
     def spread(self, shape: tuple[int, ...]) -> "Column":
-        if len(self) == math.prod(shape):
+        if len(self) == (count := math.prod(shape)):
             return self
+        if len(self) == 1:
+            return self.take(np.zeros(count, dtype=np.intp))
         return self.take(np.broadcast_to(np.arange(len(self)).reshape(self.shape), shape).ravel())
 
 

@@ -1,7 +1,7 @@
 """Shapes, and the frame that they are drawn in. Scales are chosen first, and only then is drawn."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Literal
+from typing import Any, Literal
 
 from unroll.live.marks.channels import Channels, colors_for
 from unroll.live.marks.data import Column, Floats
@@ -84,10 +84,13 @@ class Frame:
         return [each * (self.height if at % 2 else WIDTH) for at, each in enumerate(fractions)]
 
     def shows(self, across: Floats, down: Floats) -> list[int]:
-        """Which of these fractions are on the picture. A diagram may label its surroundings."""
-        reach = 0.5 + (_HAIR if self.is_plot else 0.5)
+        """Which of these fractions are on the picture."""
         if len(across) == 1:
-            return [0] * (abs(across.item() - 0.5) <= reach and abs(down.item() - 0.5) <= reach)
-        inside = (abs(across - 0.5) <= reach) & (abs(down - 0.5) <= reach)
-        rows: list[int] = inside.nonzero()[0].tolist()
+            return [0] * self.shows_point(across.item(), down.item())
+        rows: list[int] = self.shows_point(across, down).nonzero()[0].tolist()
         return rows
+
+    def shows_point(self, across: Any, down: Any) -> Any:
+        """A diagram may label its surroundings."""
+        reach = 0.5 + (_HAIR if self.is_plot else 0.5)
+        return (abs(across - 0.5) <= reach) & (abs(down - 0.5) <= reach)

@@ -166,14 +166,14 @@ def _bounds(x: Any, y: Any, width: Any, height: Any = None) -> tuple[Column, Col
 
 def _span(start: Any, length: Any, what: str) -> Column:
     near = read(start, what)
-    return Column(near.kind, np.append(near.values, far_side(near, length, what).values))
+    return Column(near.kind, np.concatenate((near.values, far_side(near, length, what).values)))
 
 
 def _placing(frame: Frame, prefix: str, x: Column, y: Column) -> str:
-    across, down = frame.x.fraction(x), frame.y.fraction(y)
-    is_near = across.min() <= 1.5 and across.max() >= -0.5 and -1 <= down.min() <= 1.5
-    corner_or_middle = np.array([across[0], across.mean()]), np.array([down[0], down.mean()])
-    if not is_near or (frame.is_plot and not frame.shows(*corner_or_middle)):
+    """Empty if neither its corner nor its middle is on the picture."""
+    across, down = frame.x.fraction(x).tolist(), frame.y.fraction(y).tolist()
+    spots = (across[0], down[0]), ((across[0] + across[1]) / 2, (down[0] + down[-1]) / 2)
+    if not any(frame.shows_point(*spot) for spot in spots):
         return ""
     shares = {"left": across[0], "top": down[0], "width": across[1] - across[0]}
     if len(down) > 1:
