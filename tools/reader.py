@@ -62,7 +62,13 @@ class Reader(Visit):
     def figure(self, stop: str, *, as_named: bool = False) -> Locator:
         """Scroll to a beat, or to a step's last unless `as_named`, and give its figure."""
         beats = [each for each in self.stops() if each.startswith(f"{stop}/") and not as_named]
-        name = self.go_to([stop, *beats][-1]).get_attribute("data-shows")
+        prose = self.go_to([stop, *beats][-1])
+        name = prose.get_attribute("data-shows")
+        # With no stage, a figure that changes from beat to beat stands among them.
+        if (stills := prose.locator(f'[data-still="{name}"]:visible')).count():
+            stills.last.scroll_into_view_if_needed()
+            self.settle()
+            return stills.last
         return self.page.locator(f'[data-shown]:is([data-figure="{name}"], [data-still="{name}"])')
 
     def draw(self, strokes: Sequence[Sequence[Sequence[float]]], name: str = "drawing") -> None:
