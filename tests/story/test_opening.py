@@ -97,5 +97,6 @@ def test_a_link_keeps_inputs_beside_those_that_reset_them(reader):
     state = {"step": "nudge", "inputs": inputs, "drawings": {"drawing": [[500, 100, -50, 800]]}}
     packed = urlsafe_b64encode(zlib.compress(json.dumps(state).encode())).decode().rstrip("=")
     reader.page.evaluate("(fragment) => { location.hash = fragment; }", f"#link1.{packed}")
-    expect(reader.page.locator('[data-figure="nudging"]')).to_contain_text("1 pixel right, 2")
+    expect(reader.page.locator('[data-step="nudge"]')).to_have_attribute("data-active", "")
+    expect(reader.figure("nudge")).to_contain_text("1 pixel right, 2")
     assert {name: reader.get(name) for name in inputs} == inputs
