@@ -105,7 +105,7 @@ def fading_gradient(gesture: Gesture, echoes: tuple[Array, Array], fade_factor: 
             marks.part("steady", marks.stat(magnitude(fade_factor**STEPS), power, tone="muted")),
             marks.part("Plain cell", marks.stat(magnitude(plain[0]), "Plain cell")),
             marks.part("LSTM", marks.stat(magnitude(gated[0]), "LSTM", tone="accent")),
-            widths=[1, 2, 2, 2],
+            widths=[2, 6, 6, 3],
         ),
         marks.plot(
             marks.part("steady", marks.line(POINTS, steady, tone="muted", dashed=True, tip=False)),
