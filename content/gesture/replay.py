@@ -11,7 +11,7 @@ from digitnet.raster import PEN_WIDTH
 from unroll import Mark, Player, Scroll, Step, figure, marks, value
 
 _PEN_BEAT, _TRACKS_BEAT = 1, 2
-_JOURNEY = (0.14, 0.42)  # The stretch of the scroll that lies between those two beats.
+_JOURNEY = (0.22, 0.48)  # The stretch of the scroll that lies between those two beats.
 
 replay_frame = Player(STEPS, label="Replay", default=STEPS - 1, seconds=0.05)
 pen_scroll = Scroll("trajectory")
