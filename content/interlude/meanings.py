@@ -6,7 +6,7 @@ import numpy as np
 
 from content.style import vivid
 from digitnet import Array, Digits, Image, Labels, Network, Trace
-from unroll import Mark, Pick, claim, figure, marks, value
+from unroll import Mark, Pick, Step, claim, figure, marks, value
 
 FAVOURITES = 24
 
@@ -32,6 +32,7 @@ class Dossier:
 
 @value
 def dossiers(sample_trace: Trace, test_digits: Digits) -> list[Dossier]:
+    """For each first-layer neuron, the test digits with the largest sums."""
     labels = test_digits.labels
 
     def dossier(neuron: int, sums: Array) -> Dossier:
@@ -59,28 +60,30 @@ def suspect(dossiers: list[Dossier], picked_suspect: int | None) -> Dossier:
     alt="The portraits of the first layer. The test images that excite neuron {{ suspect.neuron }} "
     "most show {{ suspect.variety }} of the ten digits."
 )
-def line_up(small: Network, suspect: Dossier) -> Mark:
+def line_up(step: Step, small: Network, suspect: Dossier) -> Mark:
     faces = vivid(small["hidden1"].weights.T.reshape(-1, *suspect.favourites.shape[1:]))
-    neuron = suspect.neuron
-    everyone = marks.gallery(
+    portraits = marks.gallery(
         faces,
         columns=5,
         scale="weight",
         limit=1,
-        outlined=[neuron],
+        outlined=[suspect.neuron],
+        key="line-up",
         pick="picked_suspect",
-        picked=neuron,
+        picked=suspect.neuron,
     )
-    favourites = marks.gallery(suspect.favourites, columns=FAVOURITES // 2)
-    rates = marks.columns(suspect.firing_rates, span=(0, 1), format=".0%", aspect=10)
+    everyone = marks.panel("Layer 1. Pick one", portraits)
+    if step.beat == 0:
+        return marks.column(marks.row(None, everyone, None, widths=[1, 8, 1]))
+    favourites = marks.panel(
+        f"Neuron {suspect.neuron}’s favourites", marks.gallery(suspect.favourites, columns=6)
+    )
+    rates = marks.columns(
+        suspect.firing_rates, span=(0, 1), highlight=suspect.keenest, format=".0%", aspect=4
+    )
     return marks.column(
-        marks.row(
-            marks.panel("Layer 1. Pick one", everyone),
-            marks.panel(
-                f"Neuron {neuron}’s weights", marks.heatmap(faces[neuron], scale="weight", limit=1)
-            ),
-            align="start",
-        ),
-        marks.panel("The test digits that excite it most", favourites),
-        marks.panel("How often each digit makes it fire", rates),
+        marks.row(everyone, marks.part("favourites", favourites), widths=[2, 3], align="start"),
+        marks.part("rates", marks.panel("How often each digit makes it fire", rates))
+        if step.beat > 1
+        else None,
     )

@@ -7,7 +7,7 @@ import numpy as np
 from content.interlude.specimens import KINDS, specimen_digit
 from content.style import percent
 from digitnet import Digits, Examples, Network, Trace
-from unroll import Mark, claim, figure, marks, value
+from unroll import Mark, Step, claim, figure, marks, value
 
 SURE = 0.9
 
@@ -42,6 +42,7 @@ def first_is_sure_and_second_hedges(trio_traces: dict[str, Trace], specimen_digi
 
 @value
 def boasting(sample_trace: Trace, test_digits: Digits) -> Overconfidence:
+    """The misread test digits, and those of them that the network was sure of."""
     confidences = sample_trace.probabilities.max(axis=1)
     wrong = sample_trace.guesses != test_digits.labels
     return Overconfidence(
@@ -50,16 +51,18 @@ def boasting(sample_trace: Trace, test_digits: Digits) -> Overconfidence:
     )
 
 
-def _reading(title: str, trace: Trace, truth: int) -> Mark:
-    mark = "✓" if trace.guess == truth else "✗"
-    return marks.column(
-        marks.panel(title, marks.heatmap(trace.input, limit=1), centred=True),
-        marks.columns(trace.probabilities, span=(0, 1), highlight=trace.guess, format=None),
-        marks.stat(
-            f"{trace.guess} {mark}", percent(trace.confidence), tone="accent", align="center"
-        ),
-        tight=True,
+def _reading(kind: str, trace: Trace, truth: int, *, alone: bool) -> Mark:
+    tick = "✓" if trace.guess == truth else "✗"
+    picture = marks.heatmap(trace.input, limit=1, key=kind)
+    shares = marks.columns(trace.probabilities, span=(0, 1), highlight=trace.guess, format=None)
+    answer = marks.stat(
+        f"{trace.guess} {tick}", percent(trace.confidence), tone="accent", align="center"
     )
+    titled = marks.panel(KINDS[kind], picture, centred=True)
+    reading = marks.keyed(f"{kind} shares", shares), marks.keyed(f"{kind} answer", answer)
+    if alone:
+        return marks.row(titled, marks.column(*reading), widths=[3, 2])
+    return marks.column(titled, *reading, tight=True)
 
 
 @value
@@ -76,7 +79,7 @@ def error_tally(small: Network) -> Mark:
         ),
         marks.canvas(
             marks.dots(x[:right], y[:right], tone="muted", size=2, opacity=0.6),
-            marks.dots(x[right:], y[right:], tone="accent", size=4),
+            marks.part("mistakes", marks.dots(x[right:], y[right:], tone="accent", size=4)),
             size=(count / rows, rows),
         ),
         f"One dot is {each} digits. From the training record.",
@@ -88,6 +91,11 @@ def error_tally(small: Network) -> Mark:
     "{{ worst_reading.guess }}, with {{ percent(worst_reading.confidence) }} confidence.",
     controls=[specimen_digit],
 )
-def three_fates(trio_traces: dict[str, Trace], specimen_digit: int, error_tally: Mark) -> Mark:
-    columns = (_reading(KINDS[kind], trace, specimen_digit) for kind, trace in trio_traces.items())
-    return marks.column(marks.row(*columns, align="start"), error_tally)
+def three_fates(
+    step: Step, trio_traces: dict[str, Trace], specimen_digit: int, error_tally: Mark
+) -> Mark:
+    if step.beat == 0:
+        return marks.column(_reading("clean", trio_traces["clean"], specimen_digit, alone=True))
+    readings = (_reading(*each, specimen_digit, alone=False) for each in trio_traces.items())
+    tally = marks.part("test set", error_tally) if step.beat > 1 else None
+    return marks.column(marks.row(*readings, align="start"), tally)

@@ -6,12 +6,14 @@ import numpy as np
 
 import digitnet
 from content.style import percent
-from digitnet import Array, Digits, Image, Labels, Network, Trace
-from unroll import Button, Mark, figure, marks, value
+from digitnet import Array, Digits, Labels, Network, Trace
+from unroll import Button, Choice, Mark, Step, figure, marks, value
 
-SCRIPT_COLUMNS, SCRIPT_ROWS = 11, 3
+SCRIPT_COLUMNS, SCRIPT_ROWS = 9, 5
+HUNCHES = (10, 50, 80, 95)
 
 sabotage_rolls = Button(label="Roll new random weights")
+unbent_hunch = Choice({each: f"{each}%" for each in HUNCHES}, label="Accuracy with no ReLU")
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,7 @@ def _mark(trace: Trace, digits: Digits) -> Marking:
 
 @value
 def unbent(small: Network) -> Network:
+    """Only the layers that have weights, which leaves out every ReLU."""
     return Network([layer for layer in small.layers if layer.parameter_count], small.input_shape)
 
 
@@ -49,50 +52,48 @@ def scrambled_marking(scrambled: Network, test_lists: Array, test_digits: Digits
     return _mark(scrambled.trace(test_lists), test_digits)
 
 
-def _script(title: str, marking: Marking, digits: Digits) -> Mark:
+@value
+def nearest_hunch(unbent_marking: Marking) -> int:
+    return min(HUNCHES, key=lambda hunch: abs(hunch - 100 * unbent_marking.accuracy))
+
+
+def _script(marking: Marking, digits: Digits) -> Mark:
     """The first few test digits. A misread one fades, under the answer that it was given."""
     shown = digits[: SCRIPT_COLUMNS * SCRIPT_ROWS]
     right = marking.guesses[: len(shown)] == shown.labels
     wrong = np.flatnonzero(~right)
     rows, columns = np.divmod(wrong, SCRIPT_COLUMNS)
     answers = [marks.strong(str(guess), "accent") for guess in marking.guesses[wrong]]
-    mistakes = marks.label(columns + 0.5, rows + 0.5, answers, size="normal")
-    wall = marks.gallery(shown.images, mistakes, columns=SCRIPT_COLUMNS, light=right)
-    return marks.panel(f"{title}: {percent(marking.accuracy)} right", wall)
-
-
-@value
-def marked_scripts(
-    intact_marking: Marking,
-    unbent_marking: Marking,
-    scrambled_marking: Marking,
-    test_digits: Digits,
-) -> list[Mark]:
-    return [
-        _script("As trained", intact_marking, test_digits),
-        _script("No ReLU", unbent_marking, test_digits),
-        _script("Random weights", scrambled_marking, test_digits),
-    ]
+    keys = [f"misread {index}" for index in wrong]
+    mistakes = marks.label(columns + 0.5, rows + 0.5, answers, size="large", key=keys)
+    return marks.gallery(shown.images, mistakes, columns=SCRIPT_COLUMNS, light=right, key="script")
 
 
 @figure(
     alt="Three networks with the same wiring. The trained one reads "
     "{{ percent(intact_marking.accuracy) }} of the test digits, the one without ReLU "
     "{{ percent(unbent_marking.accuracy) }}, and the random one "
-    "{{ percent(scrambled_marking.accuracy) }}.",
-    controls=[sabotage_rolls],
+    "{{ percent(scrambled_marking.accuracy) }}."
 )
 def same_wiring(
-    small: Network, unbent: Network, scrambled: Network, marked_scripts: list[Mark], image: Image
+    step: Step,
+    intact_marking: Marking,
+    unbent_marking: Marking,
+    scrambled_marking: Marking,
+    test_digits: Digits,
 ) -> Mark:
-    traces = (network.trace(image) for network in (small, unbent, scrambled))
-    rows = (
-        marks.row(
-            script,
-            marks.stat(str(trace.guess), f"for yours\n{percent(trace.confidence)}", align="center"),
-            widths=[5, 1],
-        )
-        for script, trace in zip(marked_scripts, traces, strict=True)
+    trials = [
+        ("As trained", intact_marking),
+        ("No ReLU", unbent_marking),
+        ("Random weights", scrambled_marking),
+    ][: max(step.beat, 1)]
+    title, latest = trials[-1]
+    scores = {name: marking.accuracy for name, marking in trials}
+    note = "Faded digits were misread. The wrong answer is printed on top."
+    return marks.column(
+        marks.panel(title, _script(latest, test_digits), note),
+        marks.panel(
+            f"Read correctly, of {len(test_digits):,}",
+            marks.bars(scores, span=(0, 1), highlight=len(trials) - 1, format=percent),
+        ),
     )
-    key = "Faded digits were misread. The wrong answer is printed on top."
-    return marks.panel(None, marks.column(*rows, tight=True), key)

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 import digitnet
-from content.interlude.specimens import decimal, second_best
+from content.interlude.specimens import KINDS, decimal, second_best
 from content.rounding import difference
 from content.style import percent
 from digitnet import Array, Trace
-from unroll import Choice, Mark, Slider, figure, marks, value
+from unroll import Choice, Mark, Slider, Step, figure, marks, value
 
 MOST_POINTS = 10
 
@@ -57,19 +57,20 @@ def close_race(trio_traces: dict[str, Trace], gift_points: float, gift_to: str) 
     return _contest(trio_traces["ambiguous"], gift_points, gift_to)
 
 
-def _result(title: str, contest: Contest, span: tuple[float, float]) -> Mark:
+def _result(kind: str, contest: Contest, span: tuple[float, float], *, shared_out: bool) -> Mark:
     winner = int(contest.logits.argmax())
-    logits = marks.columns(contest.logits, span=span, highlight=winner, format=None, aspect=2.5)
+    logits = marks.columns(contest.logits, span=span, highlight=winner, format=None, aspect=2)
     shares = marks.columns(contest.shares, span=(0, 1), highlight=winner, format=None, aspect=4.5)
     low, high = decimal(contest.logits.min(), 1), decimal(contest.logits.max(), 1)
+    picture = marks.heatmap(contest.trace.input, limit=1, key=kind)
+    name = f"{KINDS[kind]} {contest.trace.guess}"
+    scores = marks.part(f"{kind} logits", marks.panel("Logits", logits, f"From {low} to {high}"))
+    if not shared_out:
+        return marks.column(marks.row(picture, marks.stat(name), widths=[1, 5]), scores)
     return marks.column(
-        marks.row(
-            marks.heatmap(contest.trace.input, limit=1),
-            marks.stat(percent(contest.share), f"{title} {contest.trace.guess}"),
-            widths=[1, 2.6],
-        ),
-        marks.panel("Logits", logits, f"From {low} to {high}"),
-        marks.panel("Probabilities", shares, "Always 100% in all"),
+        marks.row(picture, marks.stat(percent(contest.share), name), widths=[1, 2.6]),
+        scores,
+        marks.part(f"{kind} softmax", marks.panel("Probabilities", shares, "Always 100% in all")),
     )
 
 
@@ -78,8 +79,11 @@ def _result(title: str, contest: Contest, span: tuple[float, float]) -> Mark:
     "{{ percent(landslide.share) }}, and the ambiguous one {{ percent(close_race.share) }}.",
     controls=[gift_points, gift_to],
 )
-def two_contests(landslide: Contest, close_race: Contest) -> Mark:
+def two_contests(step: Step, landslide: Contest, close_race: Contest) -> Mark:
     logits = np.concatenate([landslide.trace.logits, close_race.trace.logits])
     span = (float(logits.min(initial=0)), float(logits.max()) + MOST_POINTS)
-    results = (_result("Clean", landslide, span), _result("Ambiguous", close_race, span))
-    return marks.row(*results, align="start")
+    clean = _result("clean", landslide, span, shared_out=step.beat > 0)
+    if step.beat == 0:
+        return marks.row(clean, align="start")
+    ambiguous = _result("ambiguous", close_race, span, shared_out=True)
+    return marks.row(marks.part("landslide", clean), ambiguous, align="start")

@@ -1,6 +1,7 @@
 """What the small network is given to read, and the three panels of neurons that read it."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -52,6 +53,7 @@ class Panel:
 
     @property
     def products(self) -> Array:
+        """Each input times each weight: what every edge carries."""
         return self.inputs[:, None] * self.weights
 
     @property
@@ -95,7 +97,21 @@ def specimen(fixed_specimen: Specimen | None, image: Image, meant: int | None) -
 
 
 @value
+def panel_sizes(small: Network) -> list[int]:
+    """The pixels, and then the neurons of each layer."""
+    shapes = [layer.weights.shape for layer in small.layers if layer.parameter_count]
+    return [shapes[0][0], *(neurons for _, neurons in shapes)]
+
+
+@value
+def panel_costs(panel_sizes: list[int]) -> list[int]:
+    """Every neuron multiplies each of its inputs once."""
+    return [inputs * neurons for inputs, neurons in pairwise(panel_sizes)]
+
+
+@value
 def slow_trace(small: Network, specimen: Specimen) -> Trace:
+    """One forward pass, with every sum and activation kept."""
     return small.trace(specimen.image)
 
 

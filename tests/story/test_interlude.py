@@ -34,7 +34,9 @@ DEFAULTS = {
     "ink_left": 0,
     "picked_suspect": None,
     "sabotage_rolls": 0,
+    "unbent_hunch": None,
 }
+NEURONS = f"{NODES}:not([data-part^=silent] *)"
 
 # One call for the whole figure and its prose, since they are read hundreds of times.
 _READ_FIGURE = """(figure) => {
@@ -46,9 +48,12 @@ _READ_FIGURE = """(figure) => {
     news: texts(".m-note")[0],
     scores: texts(".m-label.m-below"),
     sheet: texts(".m-text").map((text) => text.split("\\n")),
-    fills: all("NODES").map(({ style }) => (Number(style.fillOpacity) ? style.fill : "")),
+    fills: all("NEURONS").map(({ style }) => (Number(style.fillOpacity) ? style.fill : "")),
+    blue: [1, 2].map((layer) => all(`[data-part="silent ${layer}"] path[data-id]`)
+      .filter((disc) => disc.style.fill === "var(--below)" && disc.getBBox().width)
+      .map((disc) => Math.floor(disc.getBBox().x / 40))),
   };
-}""".replace("READ_NUMBERS", READ_NUMBERS).replace("NODES", NODES)
+}""".replace("READ_NUMBERS", READ_NUMBERS).replace("NEURONS", NEURONS)
 _READ_EACH = f"""async (figure, specimens) => {{
   const readings = [];
   for (const [kind, digit] of specimens) {{
@@ -78,7 +83,7 @@ def beat_numbers(image, small, name, label):
     ranges = [(min(sums), max(sums)) for sums in small.sums]
     expected = {
         "begins with {}": name,
-        "strip of {} pixels": 784,
+        "Its {} pixels": 784,
         "{} hold ink": int(np.count_nonzero(image)),
         "Each of {} judges": 25,
         "{} multiply-adds in all": 19_600,
@@ -132,10 +137,14 @@ def assert_beat(shown, beat, image, name, label):
 
     for layer in (0, 1):
         summed, bent = beat > 2 * layer, beat > 2 * layer + 1
-        negative = "" if bent else "var(--below)"
-        fills = [("var(--ink)" if total > 0 else negative) * summed for total in small.sums[layer]]
+        fills = ["var(--ink)" * bool(summed and total > 0) for total in small.sums[layer]]
         assert shown["fills"][25 * layer : 25 * layer + 25] == fills
+        negative = np.flatnonzero(small.sums[layer] < 0).tolist()
+        assert shown["blue"][layer] == (negative if summed and not bent else [])
 
+    if beat == 0:
+        assert shown["sheet"] == []
+        return
     layer = [0, 0, 0, 1, 1, 2, 2][beat]
     neuron = (np.argmin if beat in (2, 4) else np.argmax)(small.sums[layer])
     assert_worksheet(shown["sheet"], small, layer, neuron, [0, 4, 5, 4, 5, 4, 5][beat])
@@ -199,7 +208,7 @@ def test_any_neuron_opens(reader):
         reader.settle()
         assert_worksheet(figure.evaluate(_READ_FIGURE)["sheet"], small, layer, neuron)
 
-    neurons = figure.locator(NODES)
+    neurons = figure.locator(NEURONS)
     for layer, neuron in ((0, 0), (1, 24), (0, 11)):
         click_shape(reader, neurons.nth(layer * 25 + neuron))
         assert_open(layer, neuron)
@@ -228,20 +237,20 @@ def test_three_readings_and_the_error_rate(reader, sample):
         "{} come with": sum(1 for small in wrong if small.confidence > 0.9),
         "more than {}": 0.9,
     }
-    assert_numbers(reader.go_to("three-fates"), expected)
+    assert_numbers(reader.page.locator("#three-fates"), expected)
     assert_texts(figure.locator(".m-figure"), [f"{digit} ✓", f"{digit} ✓", f"{misread.guess} ✗"])
     assert_texts(figure.locator(".m-stat .m-note"), [small.confidence for small in trio])
     assert f"{1 - record('small')['accuracy']:.1%} misread" in figure.inner_text()
 
 
 def test_only_gaps_between_logits_count(reader):
-    figure, prose = reader.figure("landslide"), reader.go_to("landslide")
+    prose, figure = reader.go_to("landslide"), reader.figure("landslide")
     clean, close = (Small(example(7, kind)).logits for kind in KINDS[:2])
 
     def assert_shares(points, gift):
         shares = [softmax(logits + gift(logits))[7] for logits in (clean, close)]
         expected = {
-            "A logit of {}": max(close),
+            "A logit of {}": max(clean),
             "clean {} starts {}": (7, round(clean[7], 1) - round(sorted(clean)[-2], 1)),
             "starts just {}": round(close[7], 1) - round(sorted(close)[-2], 1),
             "{} added": points,
@@ -284,9 +293,9 @@ def test_second_layer_has_its_own_roll(reader, case):
 
 
 def test_a_blank_still_gets_an_answer(reader):
-    figure, prose = reader.figure("blank-input"), reader.go_to("blank-input")
+    prose, figure = reader.go_to("blank-input"), reader.figure("blank-input")
     for key, ink in (("Home", 0), ("ArrowRight", 1), ("End", 100)):
-        figure.get_by_role("slider").press(key)
+        prose.get_by_role("slider").press(key)
         reader.settle()
         small = Small(example(7, "clean") * ink / 100)
         expected = {
@@ -311,13 +320,13 @@ def test_a_neurons_favourites_and_leanings(reader, sample):
             "{} different digits": len(set(labels[np.argsort(sums)[-24:]])),
             "most often for {} {}": with_article(rates.index(max(rates))),
         }
-        assert_numbers(reader.go_to("line-up"), expected)
+        assert_numbers(reader.page.locator("#line-up"), expected)
         assert_texts(figure.locator(".m-amount"), rates)
         gallery.press("ArrowDown")
 
 
 def test_sabotage_ruins_the_same_wiring(reader, sample):
-    figure, (readings, labels) = reader.figure("same-wiring"), sample
+    prose, (readings, labels) = reader.go_to("same-wiring"), sample
     unbent = [Small(image, bend=lambda total: total) for image in mnist("test")[0]]
     intact_score, unbent_score = (
         np.mean([small.guess for small in each] == labels) for each in (readings, unbent)
@@ -328,6 +337,19 @@ def test_sabotage_ruins_the_same_wiring(reader, sample):
         for layer in ("hidden1", "hidden2", "output")
         for part in ("weights", "biases")
     )
+
+    def assert_marked(beat, guesses, scores):
+        figure = reader.figure(f"same-wiring/{beat}")
+        assert_texts(figure.locator(".m-amount"), scores)
+        mistakes = [guesses[n] for n in range(45) if guesses[n] != labels[n]]
+        assert_texts(figure.locator(".m-label"), mistakes)
+
+    # The figure keeps the answer to itself until the reader has been asked.
+    assert_marked(1, [small.guess for small in readings], [intact_score])
+    nearest = min((0.1, 0.5, 0.8, 0.95), key=lambda option: abs(option - unbent_score))
+    click_button(reader, prose, f"{nearest:.0%}")
+    assert "RIGHT." in prose.inner_text()
+    assert_marked(2, [small.guess for small in unbent], [intact_score, unbent_score])
     seen = []
     for _ in range(2):
         # The random weights are in no file, so their answers are taken from the page and marked.
@@ -336,23 +358,14 @@ def test_sabotage_ruins_the_same_wiring(reader, sample):
         seen.append(guesses)
         scores = [intact_score, unbent_score, np.mean(guesses == labels)]
         assert 0.03 < scores[2] < 0.2
+        assert_marked(3, guesses, scores)
         expected = {
             "{} test digits": 1000,
-            "goes from {} to {}": (intact_score, unbent_score),
+            "gets {} right": intact_score,
+            "falls to {}": unbent_score,
             "It scores {}": scores[2],
             "{} multiply-adds": 20_475,
             "{} weights and biases": parameters,
         }
-        assert_numbers(reader.go_to("same-wiring"), expected)
-        assert_all(re.findall(r"\S+%(?= right)", figure.inner_text()), scores)
-        answers = [*([small.guess for small in each] for each in (readings, unbent)), guesses]
-        mistakes = [each[n] for each in answers for n in range(33) if each[n] != labels[n]]
-        assert_texts(figure.locator(".m-label"), mistakes)
-        click_button(reader, figure, "Roll new random weights")
-
-
-def test_sabotaged_networks_read_the_drawing(reader, case):
-    intact, unbent = Small(case.image), Small(case.image, bend=lambda total: total)
-    shown = reader.figure("same-wiring").locator(".m-stat > *").all_text_contents()
-    expected = [intact.guess, intact.confidence, unbent.guess, unbent.confidence]
-    assert_all([text.split()[-1] for text in shown[:4]], expected)
+        assert_numbers(prose, expected)
+        click_button(reader, prose, "Roll new random weights")
