@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from content.learning.newborn import as_portraits
 from content.shared import meant
-from digitnet import Array, Gradients, Labels, Network, Trace
-from unroll import Choice, Mark, claim, figure, marks, value
-
-BLAMED_NEURONS = 6
+from digitnet import Array, Network, Trace
+from unroll import Choice, claim, value
 
 blame_pretence = Choice(range(10), label="Pretend it is", reset_by=meant)
+slopes_hunch = Choice(
+    {"static": "Static", "drawing": "My drawing", "nothing": "Nothing"}, label="The slopes show"
+)
 
 
 @value
@@ -19,71 +19,48 @@ def wanted_digit(blame_pretence: int | None, truth: int) -> int:
 
 
 @value
-def blame(newborn_network: Network, newborn_trace: Trace, wanted_digit: int) -> Gradients:
-    return newborn_network.backward(newborn_trace, wanted_digit)
-
-
-@claim
-def output_errors_cancel(blame: Gradients) -> bool:
-    return bool(abs(blame["output"].sum()) < 1e-6)
+def output_errors(newborn_trace: Trace, wanted_digit: int) -> Array:
+    """The probability that each output gave, minus what it should have given."""
+    wanted = np.arange(10) == wanted_digit
+    return np.asarray(newborn_trace.probabilities - wanted)
 
 
 @value
-def blamed_neurons(blame: Gradients) -> Labels:
-    """Those with most blame, and for contrast the one with least."""
-    ranked = np.argsort(-np.abs(blame["hidden1"]), kind="stable")
-    return np.sort(np.append(ranked[: BLAMED_NEURONS - 1], ranked[-1]))
+def blame(newborn_network: Network, newborn_trace: Trace, output_errors: Array) -> Array:
+    """Each hidden neuron adds up the errors through its weights. A silent one takes none."""
+    fired = newborn_trace.sums[0] > 0
+    return np.asarray(newborn_network["output"].weights @ output_errors * fired)
 
 
-def steepest(slopes: Array) -> float:
-    return float(np.abs(slopes).max()) or 1
+@value
+def culprit(blame: Array) -> int:
+    """The hidden neuron that takes most blame."""
+    return int(np.abs(blame).argmax())
 
 
-def _backward_flow(network: Network, gradients: Gradients, shown: Labels, truth: int) -> Mark:
-    """Each weight is as thick as the error that it carries back. None reaches a silent neuron."""
-    errors, blames = gradients["output"], gradients["hidden1"][shown]
-    loads = network["output"].weights[shown].T * np.outer(abs(errors), blames != 0)
-    return marks.network(
-        [errors, blames],
-        [loads],
-        _amounts(errors, 0.22),
-        _amounts(blames, 1.78),
-        marks.label(0.5, 1, marks.strong("2. Errors flow back as blame"), boxed=True),
-        direction="down",
-        aspect=1.65,
-        edge_width=4,
-        text=[range(len(errors))],
-        highlight=truth,
-    )
+@value
+def culprit_slopes(newborn_trace: Trace, blame: Array, culprit: int) -> Array:
+    """A weight's slope is its neuron's blame times its pixel."""
+    return np.asarray(blame[culprit] * newborn_trace.input)
 
 
-def _amounts(amounts: Array, y: float) -> marks.Shape:
-    texts = [marks.number(amount, ".2f") if amount else "silent" for amount in amounts]
-    tones = np.select([amounts < 0, amounts > 0], ["below", "ink"], "muted")
-    return marks.label((np.arange(len(amounts)) + 0.5) / len(amounts), y, texts, tone=tones)
+@value
+def slopes_look(culprit_slopes: Array) -> str:
+    return "drawing" if culprit_slopes.any() else "nothing"
 
 
-@figure(
-    alt="Error flows back from the ten outputs to the hidden neurons and their weights. The error "
-    "at the true digit, {{ wanted_digit }}, is {{ blame['output'][wanted_digit]:.2f }}.",
-    controls=[blame_pretence],
-)
-def blame_flow(
-    newborn_network: Network, blame: Gradients, blamed_neurons: Labels, wanted_digit: int
-) -> Mark:
-    portraits = as_portraits(blame.weights["hidden1"][:, blamed_neurons], BLAMED_NEURONS)
-    slopes = marks.gallery(
-        portraits, columns=BLAMED_NEURONS, scale="sum", limit=steepest(portraits)
-    )
-    return marks.column(
-        marks.panel(
-            "1. Each output has an error",
-            _backward_flow(newborn_network, blame, blamed_neurons, wanted_digit),
-        ),
-        marks.panel(
-            "3. Blame × pixels = a slope for every weight",
-            slopes,
-            "A few of the hidden neurons. Blue is below zero.",
-        ),
-        tight=True,
-    )
+@claim
+def output_errors_cancel(output_errors: Array) -> bool:
+    return bool(abs(output_errors.sum()) < 1e-6)
+
+
+@claim
+def these_are_the_slopes_that_training_uses(
+    newborn_network: Network,
+    newborn_trace: Trace,
+    wanted_digit: int,
+    culprit: int,
+    culprit_slopes: Array,
+) -> bool:
+    slopes = newborn_network.backward(newborn_trace, wanted_digit).weights["hidden1"]
+    return np.allclose(slopes[:, culprit], culprit_slopes.ravel(), atol=1e-6)

@@ -9,7 +9,7 @@ from content.learning.newborn import as_portraits
 from content.learning.training import DIGITS_A_STEP, Pupil, training, training_rate
 from content.style import percent, share_axis, vivid
 from digitnet import Image, Network, Trace
-from unroll import Mark, figure, marks, value
+from unroll import Mark, Step, figure, marks, value
 
 PUPIL_COLUMNS, PUPIL_ROWS = 5, 2
 HIGHEST_LOSS = 3  # A higher one runs along the top of the chart.
@@ -31,13 +31,16 @@ def _chart(
     our_seen = np.arange(1, len(ours) + 1) * epoch
     is_high = ours[0] > y.high / 2
     plot = marks.plot(
-        marks.line(our_seen, ours, tone="muted", tip=False),
-        marks.dots(our_seen, ours, tone="muted", size=5, tip="Recorded full run"),
-        marks.label(
-            our_seen[len(ours) // 3],
-            ours[0],
-            "Recorded\nfull run",
-            side="below" if is_high else "above",
+        marks.part(
+            "recorded",
+            marks.line(our_seen, ours, tone="muted", tip=False),
+            marks.dots(our_seen, ours, tone="muted", size=5, tip="Recorded full run"),
+            marks.label(
+                our_seen[len(ours) // 3],
+                ours[0],
+                "Recorded\nfull run",
+                side="below" if is_high else "above",
+            ),
         ),
         marks.line(your_seen, yours, tone="accent", tip=False),
         marks.dot(your_seen[-1], yours[-1], size=10, tip=False),
@@ -83,7 +86,7 @@ def training_charts(
 @value
 def pupil_portraits(training: Pupil) -> Mark:
     shown = as_portraits(training.network["hidden1"].weights, PUPIL_COLUMNS * PUPIL_ROWS)
-    return marks.gallery(vivid(shown), columns=PUPIL_COLUMNS, scale="weight", limit=1)
+    return marks.gallery(vivid(shown), columns=PUPIL_COLUMNS, scale="weight", limit=1, key="pupil")
 
 
 @value
@@ -99,6 +102,22 @@ def training_headline(training: Pupil, training_mood: str, rate_is_rash: bool) -
     return marks.strong(headlines.get(training_mood, usual), "accent")
 
 
+@value
+def receipt(dense: Network, digits_an_epoch: int, training_debt: int) -> Mark:
+    reading, epochs = dense.multiply_adds, dense.record.epochs
+    lesson = 3 * reading
+    lines = [
+        ("lesson", "One lesson", "× 3", lesson),
+        ("studies", "One round", f"× {digits_an_epoch:,}", lesson * digits_an_epoch),
+        ("debt", "All the rounds", f"× {epochs}", training_debt),
+    ]
+    rows = [
+        [marks.part(part, cell) for cell in (name, factor, f"{total:,}")]
+        for part, name, factor, total in lines
+    ]
+    return marks.table(["The bill", "Times", "Multiply-adds"], rows, highlight=len(rows) - 1)
+
+
 @figure(
     alt="A network trained here has seen {{ training.seen:, }} digits, gets "
     "{{ percent(training.grade.accuracy) }} of the held-out ones right, and reads yours as "
@@ -106,22 +125,27 @@ def training_headline(training: Pupil, training_mood: str, rate_is_rash: bool) -
     controls=[training, training_rate],
 )
 def training_room(
+    step: Step,
+    dense: Network,
+    receipt: Mark,
+    training: Pupil,
     training_charts: Mark,
     training_headline: Mark,
     pupil_portraits: Mark,
     image: Image,
     pupil_trace: Trace,
 ) -> Mark:
-    reading = marks.panel(
-        None,
-        marks.heatmap(image, limit=255, key="digit"),
-        marks.text(
-            marks.strong(str(pupil_trace.guess), "accent"),
-            f" at {percent(pupil_trace.confidence)}",
-            align="center",
-        ),
+    digit = marks.heatmap(image, limit=255, key="digit")
+    if step.beat == 0 and not training.seen:
+        price = marks.stat(f"{dense.multiply_adds:,}", "multiply-adds for one forward pass")
+        return marks.column(marks.row(digit, price, widths=[1, 2]), receipt)
+    answer = marks.text(
+        marks.strong(str(pupil_trace.guess), "accent"),
+        f" at {percent(pupil_trace.confidence)}",
+        align="center",
     )
+    reading = marks.part("reading", marks.panel(None, digit, answer))
     return marks.column(
         marks.panel(training_headline, marks.row(pupil_portraits, reading, widths=[5, 1.25])),
-        training_charts,
+        [receipt, None, training_charts][step.beat],
     )

@@ -40,6 +40,7 @@ def fined_digit(loss_pretence: int | None, truth: int) -> int:
 
 @value
 def newborn_penalty(newborn_trace: Trace, fined_digit: int) -> Penalty:
+    """Minus the logarithm of the probability that it gave to the true digit."""
     return Penalty.of(newborn_trace, fined_digit)
 
 
@@ -48,12 +49,26 @@ def trained_penalty(dense_trace: Trace, fined_digit: int) -> Penalty:
     return Penalty.of(dense_trace, fined_digit)
 
 
-def _callout(name: str, penalty: Penalty, height: float, tone: marks.Tone) -> list[marks.Shape]:
+def _halvings() -> marks.Shape:
+    """A staircase under the curve, whose steps are all of one height."""
+    shares = 0.5 ** np.arange(4)
+    losses = -np.log(shares)
+    rise = f"+{math.log(2):.2f}"
+    return marks.part(
+        "halvings",
+        marks.line(shares.repeat(2)[1:], losses.repeat(2)[:-1], tone="muted", width=1, tip=False),
+        marks.dots(shares, losses, tone="muted", size=6, tip=False),
+        marks.label(shares[1:3], losses[1:3] - losses[1] / 2, rise, side="left", tone="muted"),
+    )
+
+
+def _callout(name: str, penalty: Penalty, height: float, tone: marks.Tone) -> marks.Shape:
     """A point on the curve, tied to a label in the empty space above it."""
     is_right = penalty.share > 0.5
     anchor = 0.92 if is_right else penalty.share + 0.1
-    return [
-        marks.line([penalty.share, anchor], [penalty.loss, height], tone=tone, width=1),
+    return marks.part(
+        name.lower(),
+        marks.line([penalty.share, anchor], [penalty.loss, height], tone=tone, width=1, tip=False),
         marks.dot(penalty.share, penalty.loss, tone=tone, size=14, key=name, tip=False),
         marks.label(
             anchor + (0.08 if is_right else -0.02),
@@ -64,7 +79,7 @@ def _callout(name: str, penalty: Penalty, height: float, tone: marks.Tone) -> li
             size="normal",
             key=f"{name} label",
         ),
-    ]
+    )
 
 
 @figure(
@@ -87,10 +102,11 @@ def loss_curve(
         trained_height = max(trained_height, newborn_height + 0.18 * top)
     return marks.plot(
         marks.area(np.exp(-losses), losses, opacity=0.06, tip=False),
-        marks.line(np.exp(-losses), losses, width=2.5),
+        marks.line(np.exp(-losses), losses, width=2.5, key="curve"),
+        _halvings(),
         marks.place(marks.heatmap(image, limit=255, key="digit"), 0.8, top, 0.2),
-        *_callout("Newborn", newborn_penalty, newborn_height, "ink"),
-        *_callout("Trained", trained_penalty, trained_height, "accent"),
+        _callout("Newborn", newborn_penalty, newborn_height, "ink"),
+        _callout("Trained", trained_penalty, trained_height, "accent"),
         x=share_axis(f"Probability given to the true digit, {fined_digit}", gaps=5),
         y=marks.Axis(0, top, "Loss = −ln(probability)"),
         aspect=1.2,

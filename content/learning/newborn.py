@@ -1,13 +1,16 @@
 """The dense network before any training."""
 
+import numpy as np
+
 import digitnet
 from content.learning.exam import Grade, Paper, grade
 from content.pixels.grid import SIDE
 from content.style import WEIGHT_KEY, vivid
 from digitnet import Array, Image, Network, Trace
-from unroll import Button, Mark, figure, marks, value
+from unroll import Button, Mark, Step, figure, marks, value
 
-NOISE_COLUMNS, NOISE_ROWS = 6, 3
+NOISE_COLUMNS, NOISE_ROWS = 4, 2
+MARGIN = 1 / 16  # Round each portrait of a gallery.
 
 newborn_rolls = Button(label="Roll new weights")
 
@@ -47,13 +50,28 @@ def newborn_grade(newborn_network: Network, exam_papers: list[Paper]) -> Grade:
 
 @value
 def noise_portraits(newborn_network: Network) -> Mark:
+    """The first has a key of its own, so that it can arrive from its close-up."""
     hidden, count = newborn_network["hidden1"], NOISE_COLUMNS * NOISE_ROWS
     static = vivid(as_portraits(hidden.weights, count))
-    return marks.panel(
-        f"Portraits of {count} of the {len(hidden.biases)} hidden neurons, at birth",
-        marks.gallery(static, columns=NOISE_COLUMNS, scale="weight", limit=1),
-        WEIGHT_KEY,
+    first = marks.heatmap(static[0], scale="weight", limit=1, framed=False, key="static")
+    others = static * (np.arange(count) > 0)[:, None, None]
+    wall = marks.gallery(
+        others,
+        marks.place(first, MARGIN, MARGIN, 1 - 2 * MARGIN),
+        columns=NOISE_COLUMNS,
+        scale="weight",
+        limit=1,
     )
+    title = f"Portraits of {count} of the {len(hidden.biases)} hidden neurons, at birth"
+    return marks.part("portraits", marks.panel(title, wall, WEIGHT_KEY))
+
+
+def _close_up(network: Network, image: Image) -> Mark:
+    static = vivid(as_portraits(network["hidden1"].weights, 1))[0]
+    portrait = marks.heatmap(static, scale="weight", limit=1, framed=False, key="static")
+    ink = marks.heatmap(image, limit=255, framed=False, key="digit")
+    layers = marks.place(portrait, 1, 0, 6), marks.place(ink, 1, 0, 6, opacity=0.7)
+    return marks.canvas(*layers, size=(8, 6))
 
 
 @figure(
@@ -61,13 +79,17 @@ def noise_portraits(newborn_network: Network) -> Mark:
     "{{ percent(newborn_trace.confidence) }}.",
     controls=[newborn_rolls],
 )
-def newborn_guessing(noise_portraits: Mark, image: Image, newborn_trace: Trace) -> Mark:
+def newborn_guessing(
+    step: Step, newborn_network: Network, noise_portraits: Mark, image: Image, newborn_trace: Trace
+) -> Mark:
+    if step.beat == 0:
+        return marks.column(_close_up(newborn_network, image))
     shares = marks.columns(newborn_trace.probabilities, span=(0, 0.5), aspect=5.6, format=None)
     digit = marks.heatmap(image, limit=255, key="digit")
     return marks.column(
         noise_portraits,
         marks.panel(
             "Its belief in each digit: about a tenth",
-            marks.row(digit, shares, widths=[2, 9], align="start"),
+            marks.row(digit, marks.part("belief", shares), widths=[2, 9], align="start"),
         ),
     )

@@ -9,6 +9,7 @@ from tests.story import learning_reference as reference
 from tests.story.live_numbers import assert_numbers, numbers_in, with_article
 from tests.story.reference import Dense, record
 from tests.story.screen import (
+    NODES,
     assert_all,
     assert_texts,
     click_button,
@@ -43,7 +44,7 @@ def bill_numbers(net, image, seen):
     return {
         "studied {} digits": 60_000,
         "them {} times": 10,
-        "{} × 3 × {} × {} = {}": (101_632, 60_000, 10, DEBT),
+        "debt: {}": DEBT,
         "{} digits at a time": 32,
         "full run reached {}": record("dense")["accuracy"],
         "After {} digits": seen,
@@ -56,7 +57,7 @@ def bill_numbers(net, image, seen):
 
 
 def assert_all_finite(reader, figure):
-    shown = reader.go_to("bill").inner_text() + re.sub(r'src="[^"]*"', "", figure.inner_html())
+    shown = reader.go_to("bill/2").inner_text() + re.sub(r'src="[^"]*"', "", figure.inner_html())
     assert not re.search(r"nan|\binf\b", shown, re.IGNORECASE)
     assert reader.layout_faults(figure) == []
 
@@ -125,12 +126,26 @@ def assert_forecast(reader, figure, case, pixel, nudge):
 def test_blame_matches_finite_differences(reader, case):
     net, figure = reference.newborn(), reader.figure("backpropagation")
     errors = net.shares(case.image) - np.eye(10)[case.truth]
-    ranked = np.argsort(-np.abs(net.gradient(case.image, [case.truth]).hidden_biases), stable=True)
-    shown = sorted([*ranked[:5], ranked[-1]])
-    blames = [net.blame(case.image, case.truth, neuron) or "silent" for neuron in shown]
+    worst = np.abs(net.gradient(case.image, [case.truth]).hidden_biases).argmax()
+    first = np.clip(worst - 12, 0, 103)
+    blames = np.array([net.blame(case.image, case.truth, first + n) for n in range(25)])
     assert_texts(figure.locator(".m-inside"), range(10))
-    assert_texts(figure.locator(".m-label:not(.m-boxed, .m-inside)"), [*errors, *blames])
-    assert_numbers(reader.go_to("backpropagation"), {"{}, and 0 for the rest": case.truth})
+    assert_texts(figure.locator('[data-part="errors"] .m-below'), errors)
+    shown = figure.locator('[data-part="culprit"] .m-label').inner_text()
+    assert reads_as(shown.removeprefix("Blame "), blames[worst - first])
+    fills = figure.locator(f'{NODES}:is([data-part="hidden"] *)').evaluate_all(
+        "all => all.map(({ style }) => style.fillOpacity / (/below/.test(style.fill) ? -0.7 : 1))"
+    )
+    shades = np.sign(blames) * 0.12 + 0.88 * blames / (np.abs(blames).max() or 1)
+    assert fills == pytest.approx(shades, abs=0.01)
+
+    prose = reader.go_to("backpropagation/4")
+    assert_numbers(prose, {"{} hidden neurons": 25, "{}, and 0 for the rest": case.truth})
+    slopes = net.gradient(case.image, [case.truth]).hidden[:, worst]
+    assert np.allclose(slopes, blames[worst - first] * case.image.ravel() / 255, atol=1e-6)
+    click_button(reader, prose, "My drawing")
+    assert ("RIGHT." if slopes.any() else "NOT QUITE.") in prose.inner_text()
+    reader.set("slopes_hunch", None)
 
 
 @one_case
@@ -138,7 +153,8 @@ def test_the_heaviest_channel_is_always_as_thick(reader, case):
     figure, thickest = reader.figure("backpropagation"), set()
     for digit in [*range(10), None]:
         reader.set("blame_pretence", digit)
-        widths = re.findall(r"stroke-width:\s?([\d.]+)", figure.inner_html())
+        edges = figure.locator('[data-key="backward"]').inner_html()
+        widths = re.findall(r"stroke-width:\s?([\d.]+)", edges)
         thickest.add(max(map(float, widths)))
     assert len(thickest) == 1
 
@@ -179,8 +195,10 @@ def assert_walk(reader, figure, rate, words):
 
 
 def test_pupil_reads_the_drawing(reader, case):
-    net, figure = reference.newborn(), reader.figure("bill")
+    net, receipt = reference.newborn(), reader.figure("bill", as_named=True)
+    assert_texts(receipt.locator(".m-table td:last-child"), [DEBT // 600_000, DEBT // 10, DEBT])
     assert_numbers(reader.go_to("bill"), bill_numbers(net, case.image, 0))
+    figure = reader.figure("bill")
     shares = net.shares(case.image)
     shown = figure.locator(".m-text").inner_text().split(" at ")
     assert_all(shown, [int(shares.argmax()), shares.max()])
@@ -212,9 +230,9 @@ def test_pretending_raises_the_loss_in_that_step_alone(reader):
     assert "worse here than knowing nothing" in prose.inner_text()
     assert reader.layout_faults(figure) == []
     blamed = reader.go_to("backpropagation")
-    assert_numbers(blamed, {"{}, and 0 for the rest": dense.guess})
+    assert numbers_in(blamed)["{}, and 0 for the rest"] == str(dense.guess)
     click_button(reader, reader.figure("backpropagation"), unlikeliest)
-    assert_numbers(blamed, {"{}, and 0 for the rest": unlikeliest})
+    assert numbers_in(blamed)["{}, and 0 for the rest"] == str(unlikeliest)
     assert "wrong to begin with" not in reader.go_to("shifts").inner_text()
     assert reader.get("truth") == dense.guess
     reader.set("drawing", reader.get("drawing"))
@@ -238,7 +256,7 @@ def test_rate_changes_mid_run_and_reset_starts_again(reader, room):
     take_step(reader, room)
     slide(reader, room, "Home")
     take_step(reader, room)
-    prose = reader.go_to("bill")
+    prose = reader.go_to("bill/2")
     assert_numbers(prose, bill_numbers(reference.trained([0.2, 0.001]), image, 320))
     assert "slow progress" in prose.inner_text()
     click_button(reader, room, "Reset")
@@ -266,7 +284,7 @@ def test_training_passes_ninety_percent_and_leaves_the_shipped_weights(reader, r
 def test_dead_neurons_are_explained(reader, room):
     reader.set("training_rate", 2)
     take_step(reader, room)
-    net, prose = reference.trained([2]), reader.go_to("bill")
+    net, prose = reference.trained([2]), reader.go_to("bill/2")
     assert_numbers(prose, bill_numbers(net, np.array(reader.get("image")), 160))
     assert "neurons dead" in prose.inner_text()
     assert f"{net.dead()} neurons have died" in room.inner_text()
@@ -281,7 +299,7 @@ def test_a_setback_is_explained(reader, room):
     for rate in rates:
         reader.set("training_rate", rate)
         take_step(reader, room)
-    net, prose = reference.trained(rates), reader.go_to("bill")
+    net, prose = reference.trained(rates), reader.go_to("bill/2")
     expected = bill_numbers(net, np.array(reader.get("image")), 160 * len(rates))
     best = reference.trained(rates[:-1]).accuracy()
     assert_numbers(prose, {**expected, "a best of {}": best})
@@ -299,7 +317,7 @@ def test_divergence_shows_the_wreck_and_stops_the_run(reader, room):
     slide(reader, room, "End")
     room.get_by_role("button", name="Resume").click()
     expect(room.get_by_role("button", name="Again")).to_be_visible(timeout=60_000)
-    assert "It has diverged" in reader.go_to("bill").inner_text()
+    assert "It has diverged" in reader.go_to("bill/2").inner_text()
     assert "Diverged" in room.inner_text()
     held_out = float(re.search(r"Held out: ([\d.]+)%", room.inner_text())[1]) / 100
     assert held_out < 0.3 < reference.trained([0.2] * 5).accuracy()
