@@ -1,60 +1,27 @@
 """The three networks side by side: what each looks at, what it says and what it costs."""
 
-from collections.abc import Callable
-
-import digitnet
 from content.gesture.pen import spots, square
 from content.gesture.vanishing import magnitude
 from content.style import verdict
 from digitnet import Gesture, Image, Network, Trace
-from unroll import Mark, figure, marks, timing, value
-
-READERS = ("the dense network", "LeNet", "the LSTM")
-
-
-@timing
-def lenet_pass_seconds(lenet: Network) -> Callable[[], object]:
-    """The digit is fixed, here and below, so that drawing does not restart the clock."""
-    seven = digitnet.rasterize(digitnet.SAMPLES[7])
-    return lambda: lenet.trace(seven).probabilities
-
-
-@timing
-def lstm_pass_seconds(lstm: Network) -> Callable[[], object]:
-    seven = digitnet.trajectory(digitnet.SAMPLES[7])
-    return lambda: lstm.trace(seven).probabilities
-
-
-@value
-def final_guesses(dense_guess: int, lenet_guess: int, lstm_guess: int) -> list[int]:
-    return [dense_guess, lenet_guess, lstm_guess]
-
-
-@value
-def majority_guess(final_guesses: list[int]) -> int:
-    return max(final_guesses, key=final_guesses.count)
-
-
-@value
-def dissenter(final_guesses: list[int]) -> int:
-    """Which network is alone in its answer, when the other two agree."""
-    return final_guesses.index(min(final_guesses, key=final_guesses.count))
+from unroll import Mark, figure, marks
 
 
 def _fact(amount: str, meaning: str) -> Mark:
-    return marks.stat(amount, meaning, size="normal", align="center")
+    return marks.part(meaning, marks.stat(amount, meaning, size="normal", align="center"))
 
 
 def _reading(name: str, view: Mark, network: Network, trace: Trace, seconds: float | None) -> Mark:
-    return marks.column(
+    facts = marks.column(
         marks.panel(name, view, centred=True),
-        verdict(trace.guess, trace.confidence),
+        marks.part("verdicts", verdict(trace.guess, trace.confidence)),
         _fact(f"{network.parameter_count:,}", "parameters"),
         _fact(f"{network.multiply_adds:,}", "multiply-adds"),
         _fact("—", "time still to be measured")
         if seconds is None
         else _fact(f"{magnitude(seconds * 1e3)} ms", "on this device"),
     )
+    return marks.part(name, facts)
 
 
 @figure(

@@ -21,4 +21,5 @@ def ledger_is_the_three_passes(
 
 @value
 def pencil_days(ledger_sum: int) -> float:
+    """At one multiply-add every ten seconds, day and night."""
     return ledger_sum * _PENCIL_SECONDS / _DAY_SECONDS
