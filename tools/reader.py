@@ -69,6 +69,9 @@ class Reader(Visit):
             stills.last.scroll_into_view_if_needed()
             self.settle()
             return stills.last
+        # In a window that short, a brief last beat at the top leaves the next step in the middle.
+        if prose.get_attribute("data-active") is None:
+            self.go_to(stop.partition("/")[0])
         return self.page.locator(f'[data-shown]:is([data-figure="{name}"], [data-still="{name}"])')
 
     def draw(self, strokes: Sequence[Sequence[Sequence[float]]], name: str = "drawing") -> None:
