@@ -64,7 +64,7 @@ def test(options: list[str]) -> None:
     run(PYTHON, "-m", "tools.browser")
     # Two processes with a BLAS thread pool each would only get in one another's way.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    run(PYTHON, "-m", "pytest", "-n", "2", "--dist", "loadfile", *options)
+    run(PYTHON, "-m", "pytest", "-n", "2", "--dist", "loadfile", "--no-loadscope-reorder", *options)
 
 
 if __name__ == "__main__":

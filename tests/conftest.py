@@ -21,3 +21,10 @@ def new_reader(browser):
     yield lambda **options: readers.append(Reader(browser, **options)) or readers[-1]
     for reader in readers:
         reader.page.close()
+
+
+def pytest_collection_modifyitems(items):
+    """The slowest files go first, so that neither process is left to finish alone."""
+    items.sort(
+        key=lambda item: (item.path.name != "test_install.py", item.path.parent.name != "story")
+    )

@@ -34,10 +34,8 @@ def git_url(_folder):
     return f"git+{ROOT.as_uri()}"
 
 
-@pytest.mark.parametrize(
-    ("source", "check_options"), [(wheel, []), (git_url, ["--only", "default"])]
-)
-def test_new_build_export_and_check(tmp_path, source, check_options):
+@pytest.mark.parametrize("source", [wheel, git_url])
+def test_new_build_export_and_check(tmp_path, source):
     environment = tmp_path / "environment"
     venv.create(environment)
     scripts = environment / ("Scripts" if os.name == "nt" else "bin")
@@ -63,4 +61,5 @@ def test_new_build_export_and_check(tmp_path, source, check_options):
     steps = sum(path.read_text("utf-8").count("::: step") for path in ROOT.glob("content/*/*.md"))
     for page in ("dist/index.html", "story.html"):
         assert len(re.findall("<section id=", (project / page).read_text("utf-8"))) == steps > 40
-    assert "Faults: 0." in run(scripts / "unroll", "check", *check_options, cwd=project)
+    if source is wheel:  # It is slow, and the two installations hold the same files.
+        assert "Faults: 0." in run(scripts / "unroll", "check", cwd=project)

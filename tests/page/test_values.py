@@ -59,7 +59,7 @@ def test_a_figure_that_raises_leaves_the_rest_alone_and_recovers(reader):
     assert "could not be drawn" in reader.figure("fragile").inner_text()
     assert live(reader, "size + 1").inner_text() == "1"
     reader.set("size", 8)
-    assert reader.figure("fragile").locator(".m-text").inner_text() == "1.5"
+    expect(reader.figure("fragile").locator(".m-text")).to_have_text(["1.5"])
 
 
 def test_a_file_is_fetched_only_when_needed(new_reader, lab):

@@ -280,7 +280,7 @@ def test_three_lenets_are_counted_from_their_layers(reader):
     reader.settle()
     assert_texts(totals, [281_640, 416_520, 340_908])
     published = [122_304, 5_880, 151_600, 2_000, 48_120, 10_164, 840, 340_908]
-    assert_texts(figure.locator("td:last-child"), published)
+    assert_texts(figure.locator(".m-table tbody td:last-child"), published)
     expected = {
         "LeNets, with {}, {} and {} parameters": (44_426, 61_706, 60_000),
         "{} across": 24,

@@ -106,7 +106,9 @@ def test_parameters_are_counted(reader):
         "{} million times": 10,
     }
     assert_numbers(reader.go_to("parameters"), expected)
-    cells = reader.figure("parameters", as_named=True).locator("td:not(:first-child)")
+    cells = reader.figure("parameters", as_named=True).locator(
+        ".m-table tbody td:not(:first-child)"
+    )
     assert_texts(cells, ["784 × 128", 128, 100_480, "128 × 10", 10, 1_290])
     figure = reader.figure("parameters")
     assert "This network\n101,770" in figure.inner_text()

@@ -196,7 +196,9 @@ def assert_walk(reader, figure, rate, words):
 
 def test_pupil_reads_the_drawing(reader, case):
     net, receipt = reference.newborn(), reader.figure("bill", as_named=True)
-    assert_texts(receipt.locator(".m-table td:last-child"), [DEBT // 600_000, DEBT // 10, DEBT])
+    assert_texts(
+        receipt.locator(".m-table tbody td:last-child"), [DEBT // 600_000, DEBT // 10, DEBT]
+    )
     assert_numbers(reader.go_to("bill"), bill_numbers(net, case.image, 0))
     figure = reader.figure("bill")
     shares = net.shares(case.image)

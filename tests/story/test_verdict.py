@@ -135,7 +135,7 @@ def assert_shared_out(reader, logits, temperature):
     """However little the losers have, it is magnified to fill a strip."""
     figure, prose = reader.figure("softmax/2"), reader.go_to("softmax/2")
     shares, ranking = np.array(reference.shares(logits, temperature)), np.argsort(-logits)
-    cells, losers = figure.locator("td").all_text_contents(), ranking[1:]
+    cells, losers = figure.locator(".m-table tbody td").all_text_contents(), ranking[1:]
     assert [*map(int, cells[::2])] == ranking.tolist()
     assert all(map(is_chance, cells[1::2], shares[ranking]))
     rest = shares[losers].sum()

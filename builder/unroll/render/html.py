@@ -59,6 +59,7 @@ class HtmlRenderer:
         self.bibliography = Bibliography(site)
         self.formulas = Formulas(site.settings.macros, definitions)
         self.has_italics = False
+        self._stills: dict[str, int] = {}
         self._anchors = Anchors(planner.steps)
         self.attachments = Attachments(site, publish_file, self._anchors)
         self.undescribed: list[tuple[str, Place]] = []
@@ -159,7 +160,14 @@ class HtmlRenderer:
         controls = [self._widget(control, origin) for control in figure.controls]
         alt = self.render(parse_inline(figure.alt, origin))
         cued = Markup(cue.applied_to(drawn))
-        return Markup(self._blocks.figure(name, cell.index, cued, alt, controls, role, cue))
+        if role == "still":
+            self._stills.setdefault(cued, cell.index)
+        # Only the script shows a moving figure, so it can as well copy it from a still.
+        copy_of = self._stills.get(cued) if role == "moving" else None
+        body = cued if copy_of is None else ""
+        return Markup(
+            self._blocks.figure(name, cell.index, body, alt, controls, role, cue, copy_of)
+        )
 
     def _show(self, cell: PlannedCell) -> str | int | None:
         return self._prerenderer.show(cell).content

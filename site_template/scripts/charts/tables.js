@@ -17,10 +17,7 @@ const made = new Map();
 /** A figure that changes far from the reader waits until they come near. */
 const approach = new IntersectionObserver(
   (entries) => {
-    for (const { target, isIntersecting } of entries) {
-      if (isIntersecting) tabulate(target);
-      else if (made.get(target)?.text !== textOf(target)) clear(target);
-    }
+    for (const { target, isIntersecting } of entries) if (isIntersecting) tabulate(target);
   },
   { rootMargin: "100%" },
 );
@@ -35,6 +32,7 @@ export function connectTables() {
   addEventListener("redrawn", ({ target }) => {
     const figure = target.closest("figure");
     if (!made.has(figure) && !target.querySelector(TOLD)) return;
+    if (made.has(figure) && made.get(figure).text !== textOf(figure)) clear(figure);
     approach.unobserve(figure);
     clearTimeout(timers.get(figure));
     const rested = () => approach.observe(figure);

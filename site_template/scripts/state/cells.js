@@ -73,6 +73,10 @@ export class Cells {
   #onScreen = [];
 
   constructor(settings) {
+    for (const drawn of document.querySelectorAll("[data-copy-of]")) {
+      const still = document.querySelector(`[data-cell="${drawn.dataset.copyOf}"]`);
+      drawn.append(...still.cloneNode(true).childNodes);
+    }
     this.all = [...document.querySelectorAll("[data-cell]")].map(
       (element) => new Cell(element, settings[element.dataset.cell]),
     );

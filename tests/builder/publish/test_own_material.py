@@ -79,7 +79,7 @@ def test_it_all_works_hosted_and_offline(site, tmp_path, new_reader):
             page = reader.page
             reader.set("size", 5)
             assert "مرحبا 35\n\n你好，10。" in page.inner_text("main")
-            assert page.get_attribute("[data-figure=inline] circle", "r") == "5"
+            expect(page.locator("[data-figure=inline] circle")).to_have_attribute("r", "5")
             for name, width in (("photo", 12), ("document", 5)):
                 image = page.locator(f"[data-figure={name}] img")
                 expect(image).to_have_js_property("naturalWidth", width)

@@ -190,6 +190,6 @@ def test_every_route_to_the_page(write_site):
     files["site.toml"] = 'title = "a"\nimage = "preview.jpg"'
     files["style.css"] = "body { background: url(styled.jpg) }"
     python = "from unroll import File\nphoto = File('read.jpg')"
-    site = write_site("![A](shown.jpg) [B](linked.bin) {{ len(photo) }}", python, files)
+    site = write_site("![A](shown.jpg) [B](linked.bin) {{ len(photo) * size }}", python, files)
     published = assemble(read_site(site), quickly=True).assets.files.values()
     assert [leaks(data) for data in published if data.startswith(b"\xff\xd8")] == [[]] * 5

@@ -29,6 +29,7 @@ class ExpectedPage:
         self._site, self._cells, self._report = assembly.site, assembly.cells, report
         self._prerenderer, self._steps = assembly.prerenderer, assembly.published.plan["steps"]
         self._by_step = assembly.by_step
+        self._positions = {step: at + 1 for at, step in enumerate(self._steps)}
         definitions = assembly.python.definitions
         self.claims = {name: each for name, each in definitions.items() if isinstance(each, Claim)}
         self._inputs = {name: each for name, each in definitions.items() if isinstance(each, Input)}
@@ -96,12 +97,17 @@ class ExpectedPage:
         for position, step in enumerate([None, *self._steps]):
             self._prerenderer.go_to(step)
             for cell in following if step else cells:
-                if not self._by_step.passes_over(cell, position):
+                if not (self._by_step.passes_over(cell, position) or self._waits(cell, position)):
                     self._look_at(cell, step)
         for name, claim in self.claims.items():
             with self._noting(place_of(claim)):
                 if not self._prerenderer.value_of(name):
                     self.fault(place_of(claim), "claim", f"the claim '{name}' is false")
+
+    def _waits(self, cell: PlannedCell, position: int) -> bool:
+        """Outside its own steps a staged figure only stays as it is at their ends."""
+        ends = cell.spec["kept_between"]
+        return bool(ends and not self._positions[ends[0]] <= position <= self._positions[ends[1]])
 
     def _look_at(self, cell: PlannedCell, step: str | None) -> None:
         shown = self.shows(cell, step)

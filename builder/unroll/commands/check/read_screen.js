@@ -10,7 +10,7 @@ async (stop) => {
   }
 
   // A figure in running prose is computed when it is on screen itself.
-  const figures = stop.querySelectorAll("figure");
+  const figures = stop.querySelectorAll("figure:not([data-still])");
   for (const place of [stop, ...figures]) {
     place.scrollIntoView();
     await frame();

@@ -64,11 +64,16 @@ def quote(words: str, source: str) -> Mark:
     )
 
 
+def _heading(cell: Content) -> Mark:
+    """A blank corner heads nothing."""
+    return element("th", "", cell, scope="col") if is_given(cell) else element("td", "")
+
+
 def table(
     head: Sequence[Content], rows: Iterable[Sequence[Content]], *, highlight: int | None = None
 ) -> Mark:
     """The first column is set left, and the others right, as numbers are."""
-    heading = element("tr", "", *(element("th", "", cell, scope="col") for cell in head))
+    heading = element("tr", "", *(_heading(cell) for cell in head))
     body = (
         element(
             "tr",

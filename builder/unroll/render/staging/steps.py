@@ -58,9 +58,6 @@ def render_steps(
         return rendered
 
     # Without a stage, as on paper, each step needs a still of a figure that changes.
-    html.go_to(first.name)
-    with planner.between(first.name, stops[-1]):
-        rendered[0].figures = html.figure(name, first.arm.place, "moving")
     drawing = cache(lambda stop: html.drawing(name, stop) if follows_step else "")
     for step, result in zip(steps, rendered, strict=True):
         stills = stills_of(step, printed, drawing)
@@ -72,6 +69,11 @@ def render_steps(
                 beat.still = still
             else:
                 result.figures += still
+    # A beat on a step's first line takes over with the step, so the figure waits as that has it.
+    opening = next((beat.stop for beat in first.beats[:2] if beat.tokens), first.name)
+    html.go_to(opening)
+    with planner.between(opening, stops[-1]):
+        rendered[0].figures = html.figure(name, first.arm.place, "moving") + rendered[0].figures
     html.go_to(stops[-1])
     return rendered
 
