@@ -62,4 +62,5 @@ def test_new_build_export_and_check(tmp_path, source):
     for page in ("dist/index.html", "story.html"):
         assert len(re.findall("<section id=", (project / page).read_text("utf-8"))) == steps > 40
     if source is wheel:  # It is slow, and the two installations hold the same files.
-        assert "Faults: 0." in run(scripts / "unroll", "check", cwd=project)
+        # Every example runs in Python. The story's own tests draw other digits in the browser.
+        assert "Faults: 0." in run(scripts / "unroll", "check", "--only", "default", cwd=project)

@@ -54,7 +54,7 @@ def area_is_positive(area):
 
 @figure(alt="")
 def undescribed(size):
-    return marks.bars([np.nan if size == 1 else 1])
+    return marks.text(np.nan if size == 1 else 1)
 """
 
 EXPECTED = [

@@ -61,16 +61,22 @@ class ExpectedPage:
         return None
 
     def report_unreached(self) -> None:
+        # Each still has its own copy of a figure's description, and one that reaches it is enough.
+        seen = {self._passage(index, arm) for index, arm in self.reached if arm >= 0}
         for cell in self._cells:
             outer_is_reached = not cell.spec["guard"] or cell.spec["guard"] in self.reached
             if cell.spec["kind"] != "branch" or not outer_is_reached or cell.is_timed:
                 continue
             for arm, place in enumerate(cell.places):
-                if (cell.index, arm) not in self.reached and arm not in cell.rare_arms:
+                if self._passage(cell.index, arm) not in seen and arm not in cell.rare_arms:
                     condition = cell.spec["expressions"][arm]
                     shown = "else" if condition == "True" else condition
                     cause = f"no example reaches the passage '{shown}'; add one, or mark it # rare"
                     self._report.add(place, f"unreached {shown}", cause)
+
+    def _passage(self, index: int, arm: int) -> tuple[Place, str, int]:
+        cell = self._cells[index]
+        return cell.places[arm], " ".join(cell.spec["expressions"]), arm
 
     def _set(self, chosen: Mapping[str, Any]) -> None:
         known = [*self.inputs, *self.job_steps]
