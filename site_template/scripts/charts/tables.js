@@ -2,6 +2,7 @@
 // of a morph's way, and is made only when the figure has come to rest.
 
 import { say } from "../wiring.js";
+import { make } from "./make.js";
 import { cellsOf, seriesFor } from "./series.js";
 
 const REST_MS = 400;
@@ -9,7 +10,6 @@ const START_APART_MS = 30;
 const MOST_ROWS = 1000;
 const TOLD = ".m-data:not([data-quiet])";
 
-const make = (tag, details) => Object.assign(document.createElement(tag), details);
 /** By figure: its timer, and the element that holds its tables with the text that they are of. */
 const timers = new Map();
 const made = new Map();

@@ -1,12 +1,12 @@
 // The page's one tooltip, and the ring or frame that marks its datum.
 
+import { make } from "./make.js";
 import { middleOf } from "./series.js";
 
 const MARGIN = 8;
 const GAP = 12;
 const FINGER = 36;
 
-const make = (tag, details) => Object.assign(document.createElement(tag), details);
 const tooltip = make("div", { className: "tooltip", hidden: true });
 const marker = make("div", { className: "tooltip-marker", hidden: true });
 tooltip.setAttribute("role", "tooltip");

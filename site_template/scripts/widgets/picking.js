@@ -4,8 +4,7 @@ import { ARROWS, connectKeyboard } from "../charts/keyboard.js";
 import { nearest } from "../charts/nearest.js";
 import { pickAt } from "../charts/pointing.js";
 import { chartAt, rememberChart, seriesIn } from "../charts/series.js";
-
-const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+import { clamp } from "../motion/geometry/numbers.js";
 
 export function connectPicking(inputs) {
   let gesture = null;

@@ -48,5 +48,12 @@ def paths(
     return grouped("".join(elements), channels)
 
 
+def stroked(
+    commands: Sequence[str], colors: Sequence[str], channels: Channels, dashed: bool = False
+) -> str:
+    """`paths` that have no inside."""
+    return paths(commands, styles(channels, colors, ["none"] * channels.count, dashed), channels)
+
+
 def grouped(elements: str, channels: Channels) -> str:
     return f"<g{written(data_key=channels.key)}>{elements}</g>"

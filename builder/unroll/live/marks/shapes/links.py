@@ -66,8 +66,7 @@ def links(
             yield "lines", _weighted(frame, data, outlines, limit, dashed)
         else:
             colors = data.colors(frame.colors, "var(--ink)")
-            looks = paint.styles(data, colors, ["none"] * data.count, bool(dashed))
-            yield "lines", paint.paths(outlines, looks, data)
+            yield "lines", paint.stroked(outlines, colors, data, bool(dashed))
         middles = (across[0] + across[1]) / 2, (down[0] + down[1]) / 2
         yield from readout(frame, data, middles, also=fields, is_data=False)
 

@@ -37,8 +37,7 @@ def rule(
             sides = (at, start, at, end) if name == "x" else (start, at, end, at)
             outlines = commands.filled_in("M%.1f %.1fL%.1f %.1f", *frame.in_units(sides))
             colors = data.colors(frame.colors, "var(--muted)")
-            looks = paint.styles(data, colors, ["none"] * data.count, dashed)
-            yield "lines", paint.paths(outlines, looks, data)
+            yield "lines", paint.stroked(outlines, colors, data, dashed)
             yield from readout(
                 frame, data, sides, [(scale.heading, scale, data["at"])], is_data=False
             )
@@ -79,10 +78,7 @@ def error_bars(
         numbers = (n for off, to in corners for n in (place * wide + off, to * long)[::way])
         outlines = commands.filled_in("M%.1f %.1fL%.1f %.1f" * 3, *numbers)
         colors = data.colors(frame.colors, "var(--ink)")
-        yield (
-            "lines",
-            paint.paths(outlines, paint.styles(data, colors, ["none"] * data.count), data),
-        )
+        yield "lines", paint.stroked(outlines, colors, data)
         fields = [
             (beside.heading, beside, data["at"]),
             ("≥", along, data["low"]),
