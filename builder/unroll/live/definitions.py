@@ -24,6 +24,8 @@ class Definition:
     home: str = ""
     """The site's file in which it has that name."""
     needs: tuple[str, ...] = ()
+    live: tuple[str, ...] = ()
+    """What a job also needs, but reads as it goes, so that a change does not restart it."""
     widget: str | None = None
     """The name of the template that draws its control, if it has one."""
 

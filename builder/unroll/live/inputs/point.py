@@ -4,8 +4,7 @@ import math
 from datetime import date, datetime, timedelta
 from typing import Any
 
-from unroll.live.from_numpy import from_numpy
-from unroll.live.inputs.base import Input, Leaders, number_in, whole_number_in
+from unroll.live.inputs.base import Input, Leaders, number_in, pair_in, whole_number_in
 from unroll.live.marks.data import moment, read
 from unroll.live.marks.scales.words import DAY
 from unroll.live.rounding import meant_among
@@ -29,12 +28,12 @@ class Point(Input):
         step: Step | tuple[Step, Step] = None,
         reset_by: Leaders = None,
     ) -> None:
-        steps = _pair(step, "two steps") if isinstance(step, list | tuple) else (step, step)
+        steps = pair_in(step, "two steps") if isinstance(step, list | tuple) else (step, step)
         self._coordinates = [_Coordinate(*each) for each in zip("xy", (x, y), steps, strict=True)]
         super().__init__(default, label, reset_by)
 
     def accept(self, raw: Any) -> tuple[Any, ...]:
-        parts = zip(self._coordinates, _pair(from_numpy(raw), "[x, y]"), strict=True)
+        parts = zip(self._coordinates, pair_in(raw, "[x, y]"), strict=True)
         return tuple(coordinate.accept(part) for coordinate, part in parts)
 
     def extremes(self) -> list[Any]:
@@ -52,7 +51,7 @@ class _Coordinate:
     """Dates are counted in seconds, as a plot's axes count them."""
 
     def __init__(self, name: str, limits: Any, step: Step) -> None:
-        limits = _pair(limits, f"{name}=(low, high)")
+        limits = pair_in(limits, f"{name}=(low, high)")
         column = read(limits, name)
         self.low, self.high = column.values.tolist()
         if column.kind == "category" or not -math.inf < self.low <= self.high < math.inf:
@@ -96,10 +95,3 @@ class _Coordinate:
             when = moment(number)
             return when.date() if self.kind == "date" else when.replace(tzinfo=self._zone)
         return int(number) if self.kind == "whole" else number
-
-
-def _pair(given: Any, what: str) -> tuple[Any, Any]:
-    if isinstance(given, str | dict) or not hasattr(given, "__len__") or len(given) != 2:
-        raise ValueError(f"expected {what}, not {given!r:.40}")
-    first, second = given
-    return first, second

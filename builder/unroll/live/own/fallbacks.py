@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from unroll.live.definitions import Job
 from unroll.live.graph import Graph
 from unroll.live.inputs.clock import Simulation
 from unroll.live.own.base import Fault, OwnInput, first_cause
 from unroll.live.own.document import Document
+from unroll.live.walking import reached
 
 Made = TypeVar("Made")
 
@@ -166,15 +166,11 @@ class Fallbacks:
         self._graph.set(own.input.name, own.input.default if value is None else value)
 
     def _closure(self, needs: Iterable[str]) -> set[str]:
-        found, waiting = set(), list(needs)
-        for name in waiting:
-            if name not in found and (definition := self._graph.definitions.get(name)):
-                waiting += [
-                    *definition.needs,
-                    *(definition.live if type(definition) is Job else ()),
-                ]
-            found.add(name)
-        return found
+        def parameters(name: str) -> tuple[str, ...]:
+            definition = self._graph.definitions.get(name)
+            return definition.needs + definition.live if definition else ()
+
+        return reached(needs, parameters)
 
 
 def _fallbacks_of(own: _Versions) -> list[object]:

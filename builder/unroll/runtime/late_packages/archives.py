@@ -6,6 +6,7 @@ from collections.abc import Mapping, Set
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
+from unroll.live.walking import reached
 from unroll.progress import progress
 from unroll.runtime.archives import Files, browser_archive, module_name, top_of
 from unroll.runtime.cached_steps import cached_step
@@ -96,12 +97,12 @@ def _with_libraries(paths: set[str], files: Files) -> set[str]:
     named: dict[str, list[str]] = defaultdict(list)
     for path in filter(is_native, files):
         named[PurePosixPath(path).name].append(path)
-    found, waiting = set[str](), list(paths)
-    while waiting:
-        if (path := waiting.pop()) not in found and files[path].startswith(wasm.MAGIC):
-            waiting += (each for name in wasm.needed_libraries(files[path]) for each in named[name])
-        found.add(path)
-    return found
+
+    def linked_to(path: str) -> list[str]:
+        names = wasm.needed_libraries(files[path]) if files[path].startswith(wasm.MAGIC) else []
+        return [each for name in names for each in named[name]]
+
+    return reached(paths, linked_to)
 
 
 def _compressed(top: str, files: Files, rest: list[str], version: str) -> list[tuple[str, bytes]]:

@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Set
 from importlib.util import resolve_name
 
+from unroll.live.walking import reached
 from unroll.runtime.archives import Files, module_name
 
 _Node = tuple[str, str]
@@ -35,11 +36,8 @@ class Uses:
         return dict(self._deferred)
 
     def to_use(self, file: str, name: str) -> set[str]:
-        found, waiting = set[_Node](), [(file, _RUNNING), (file, name)]
-        while waiting:
-            if (node := waiting.pop()) not in found:
-                found.add(node)
-                waiting += self._leads_to.get(node, ())
+        starts = [(file, _RUNNING), (file, name)]
+        found = reached(starts, lambda node: self._leads_to.get(node, ()))
         return {package for home, package in found if home == _PACKAGE}
 
     def _read(self, file: str, tree: ast.Module) -> None:

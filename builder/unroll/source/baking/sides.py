@@ -10,6 +10,7 @@ from functools import cache
 import unroll.live as live
 from unroll.live.definitions import Definition
 from unroll.live.modules import PACKAGE
+from unroll.live.walking import reached
 from unroll.source.baking.statements import Chain, Function, Statement, statements_of
 
 _HARMLESS = {"numpy", "unroll", *sys.stdlib_module_names}
@@ -72,14 +73,12 @@ class Sides:
         return {name for name in called if name}
 
     def _closure(self, roots: Iterable[Statement], is_baked: bool) -> set[Statement]:
-        found, waiting = set[Statement](), list(roots)
-        while waiting:
-            if (statement := waiting.pop()) not in found:
-                found.add(statement)
-                waiting += self._needs(statement, is_baked)
-                for name in statement.binds:
-                    waiting += self._alterers[is_baked].get((statement.file, name), ())
-        return found
+        def leads_to(statement: Statement) -> Iterator[Statement]:
+            yield from self._needs(statement, is_baked)
+            for name in statement.binds:
+                yield from self._alterers[is_baked].get((statement.file, name), ())
+
+        return reached(roots, leads_to)
 
     def _find_needs(self, statement: Statement, is_baked: bool) -> set[Statement]:
         file, found = statement.file, set[Statement]()

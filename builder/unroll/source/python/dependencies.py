@@ -8,6 +8,7 @@ from unroll.live.definitions import Definition, Figure, File, Job, Timing, Tour,
 from unroll.live.inputs import Input
 from unroll.live.inputs.clock import Clock, Simulation
 from unroll.live.own import Download
+from unroll.live.walking import reached
 from unroll.source.python.blame import place_of
 
 STEP = "step"
@@ -45,19 +46,16 @@ class Dependencies:
 
     def closure(self, names: Iterable[str]) -> set[str]:
         """These names, and all that must be defined for them to work."""
-        found, waiting = set[str](), list(names)
-        while waiting:
-            name = waiting.pop()
-            if name not in found and (definition := self._definitions.get(name)):
-                waiting += _parameters(definition)
-                if isinstance(definition, Input):
-                    waiting += (leader.name for leader in definition.reset_by)
-            found.add(name)
-        return found
+        return reached(names, self._needed_by)
+
+    def _needed_by(self, name: str) -> tuple[str, ...]:
+        definition = self._definitions.get(name)
+        leaders = definition.reset_by if isinstance(definition, Input) else ()
+        return (*_parameters(definition), *(each.name for each in leaders)) if definition else ()
 
 
 def _parameters(definition: Definition) -> tuple[str, ...]:
-    return definition.needs + (definition.live if isinstance(definition, Job) else ())
+    return definition.needs + definition.live
 
 
 def _check(definition: Definition, definitions: Mapping[str, Definition]) -> None:

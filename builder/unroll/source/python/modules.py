@@ -7,6 +7,7 @@ from pathlib import Path
 
 from unroll.errors import BuildError, Place
 from unroll.live.modules import PACKAGE
+from unroll.live.walking import reached
 from unroll.runtime.errors import BadModule
 from unroll.runtime.imports import modules_named_in
 from unroll.source.copies import is_copy
@@ -53,12 +54,7 @@ class SiteModules:
 
     def reached_from(self, files: Iterable[str]) -> set[str]:
         """These files, and all that importing them or calling their functions may import."""
-        reached, waiting = set[str](), list(files)
-        while waiting:
-            if (file := waiting.pop()) not in reached:
-                reached.add(file)
-                waiting += self._imported_by(file)
-        return reached
+        return reached(files, self._imported_by)
 
     def reached_by(self, file: str, binding: Binding) -> set[str]:
         """What just one of a file's imports leads to."""
