@@ -47,6 +47,8 @@ def whole_number_in(raw: object, low: float, high: float) -> int:
 
 
 def pair_in(raw: object, form: str) -> list[Any]:
-    if not isinstance(pair := from_numpy(raw), list | tuple) or len(pair) != 2:
+    pair = from_numpy(raw)  # An array of dates stays an array.
+    shape = (len(pair),) if isinstance(pair, list | tuple) else getattr(pair, "shape", ())
+    if shape != (2,):
         raise ValueError(f"expected {form}, not {pair!r:.40}")
     return list(pair)
