@@ -8,8 +8,11 @@ from html import unescape
 from pathlib import Path
 from urllib.parse import quote, unquote
 
+from markupsafe import Markup
+
 _ID = re.compile(r""" id=["']([^"']*)""")
 _HEADING = re.compile(r'(<h\d) data-heading="(\d+)"')
+_TO_HEADING = re.compile(r'<a data-to-heading="(\d+)"')
 _LINK = re.compile(r'<a href="([^"]*)"([^<>]*?) data-link="(\d+)"')
 
 
@@ -50,7 +53,9 @@ class Anchors:
             anchor = given.get(self.heading_for(*self._links[int(link[3])]))
             return f'<a href="{"#" + quote(anchor) if anchor else link[1]}"{link[2]}'
 
-        return _LINK.sub(aim, _HEADING.sub(name, page))
+        named = _HEADING.sub(name, page)
+        named = _TO_HEADING.sub(lambda link: f'<a href="#{given.get(int(link[1]), "")}"', named)
+        return _LINK.sub(aim, named)
 
 
 class _Names:
@@ -66,6 +71,11 @@ class _Names:
             name = f"{wanted}-{self._repeats[wanted]}"
         self._taken.add(name)
         return name
+
+
+def to_heading(index: int) -> Markup:
+    """A link's first attribute, which `fill` turns into the address of that heading."""
+    return Markup('data-to-heading="{}"').format(index)
 
 
 def chapter_anchor(index: int) -> str:

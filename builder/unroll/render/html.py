@@ -17,7 +17,7 @@ from unroll.live.definitions import Definition, Figure, Tour
 from unroll.live.in_maths import MATHS
 from unroll.live.inputs import Choice, Input, Number, Point, Select, Slider, Text
 from unroll.live.plan import steps_among
-from unroll.render.anchors import Anchors
+from unroll.render.anchors import Anchors, to_heading
 from unroll.render.attachments import Attachments
 from unroll.render.maths.formulas import Formulas
 from unroll.render.planner import PlannedCell, Planner
@@ -27,6 +27,7 @@ from unroll.render.staging.parts import Parts, drawn_parts
 from unroll.render.staging.pointers import Pointers, is_pointer
 from unroll.render.staging.staged import Staged
 from unroll.render.staging.staged_html import StagedHtml
+from unroll.render.tables import table_open
 from unroll.render.templates import templates
 from unroll.source.bibliography import Bibliography
 from unroll.source.markdown.nesting import Arm, arms_of
@@ -70,19 +71,22 @@ class HtmlRenderer:
             "citation": self._citation,
             "expression": self._expression,
             "formula": self.formulas.add,
-            "heading_close": lambda token: f"</{self._heading_tag(token)}>\n",
+            "heading_close": self._heading_close,
             "image": self._media,
             "link_open": self._link,
             "footnote_caption": _footnote_letter,
-            "table_open": lambda _: '<div class="table"><table>',
             "table_close": lambda _: "</table></div>",
             "tag": lambda token: token.markup,
         }
         for name, rule in rules.items():
             self._md.add_render_rule(name, lambda _, run, at, *rest, rule=rule: str(rule(run[at])))
         self._md.add_render_rule("heading_open", lambda _, run, at, *rest: self._heading(run, at))
+        self._md.add_render_rule("table_open", lambda _, run, at, *rest: str(table_open(run, at)))
         self._env: dict[str, str] = {}
         self._lower_headings = False
+        self.links_headings = False
+        """Whether each heading of the file in hand ends in a link to itself."""
+        self._headings: dict[Place, int] = {}
         self._pointers: Pointers | None = None
         self.staged: dict[str, Staged] = {}
         """The `::: stage` blocks of the file in hand."""
@@ -93,6 +97,7 @@ class HtmlRenderer:
     ) -> None:
         """The name keeps one file's footnotes apart from the next one's."""
         self._env, self._lower_headings = {"docId": document}, lower_headings
+        self.links_headings, self._headings = False, {}
         self.staged = {stage.name: Staged(stage) for stage in stages}
         for stage in stages:
             if isinstance(figure := self._definitions.get(stage.name), Figure):
@@ -124,6 +129,18 @@ class HtmlRenderer:
             return Markup(token.markup) if token.type == "tag" else plain_text([token])
 
         return plain_text(words) or fallback, Markup().join(map(part, words)) or fallback
+
+    def sections(self, tokens: Sequence[Token]) -> list[tuple[Markup, str]]:
+        """For each `##` after the title, once rendered: a link's attribute, and its entry."""
+        found = [pair for pair in pairwise(tokens) if pair[0].type == "heading_open"]
+        return [
+            (
+                to_heading(self._headings[heading.meta["place"]]),
+                self.titles([heading, words], "")[1],
+            )
+            for heading, words in found[1:]
+            if heading.tag == "h2" and not heading.level and words.content
+        ]
 
     def finish(self, page: str) -> str:
         """See to what depends on the whole page: its clocks, its maths and its anchors."""
@@ -296,7 +313,16 @@ class HtmlRenderer:
     def _heading(self, tokens: Sequence[Token], at: int) -> str:
         words = plain_text(tokens[at + 1].children, live="")
         index = self._anchors.add_heading(tokens[at].meta["place"].path, words)
+        self._headings[tokens[at].meta["place"]] = index
         return f'<{self._heading_tag(tokens[at])} data-heading="{index}">'
+
+    def _heading_close(self, token: Token) -> str:
+        link = ""
+        if self.links_headings and token.tag != "h1":
+            aim = to_heading(max(self._headings.values()))
+            # The contents have the same link for the keyboard and for screen readers.
+            link = f'<a {aim} class="to-heading" aria-hidden="true" tabindex="-1"></a>'
+        return f"{link}</{self._heading_tag(token)}>\n"
 
     def _citation(self, token: Token) -> str:
         cited = [self.bibliography.cite(key, token.meta["place"]) for key in token.meta["keys"]]

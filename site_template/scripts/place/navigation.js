@@ -1,20 +1,25 @@
 // The contents and the progress bar.
 
 import { isShown } from "./place.js";
-import { readingLine } from "./reading_line.js";
+import { ceilingOf, readingLine, topOf } from "./reading_line.js";
 import { activeStep, onLook } from "./steps.js";
 
 const contents = document.querySelector(".contents");
 const chapters = [...document.querySelectorAll("main > article")];
 const segments = document.querySelector(".progress").children;
-const links = new Map([...contents.querySelectorAll("a")].map((a) => [a.getAttribute("href"), a]));
+const links = [...document.querySelectorAll(':is(.contents, .outline) a[href^="#"]')];
+const listed = new Set(links.map((link) => link.getAttribute("href")));
+const headings = [...document.querySelectorAll("main :is(h2, h3)[id]")].filter((heading) =>
+  listed.has(`#${heading.id}`),
+);
+let current;
 
 export function connectNavigation() {
   onLook(showProgress);
   contents.addEventListener("click", (event) => event.target.closest("a") && closeContents());
   contents.addEventListener("toggle", () => {
-    const current = contents.querySelector("[aria-current]");
-    if (current) contents.scrollTop = current.offsetTop - contents.clientHeight / 2;
+    const here = [...contents.querySelectorAll("[aria-current]")].at(-1);
+    if (here) contents.scrollTop = here.offsetTop - contents.clientHeight / 2;
   });
 }
 
@@ -31,10 +36,16 @@ function showProgress() {
       `--share:${Math.round(height)};--read:${(read * 100).toFixed(1)}%`;
   }
   const chapter = chapters.findLast((_, index) => boxes[index].top <= line) ?? chapters[0];
-  const link = links.get(
-    `#${(chapter.contains(activeStep() ?? null) ? activeStep() : chapter).id}`,
-  );
-  if (link.hasAttribute("aria-current")) return;
-  contents.querySelector("[aria-current]")?.removeAttribute("aria-current");
-  link.setAttribute("aria-current", "location");
+  // A heading counts from near the top, where a link to it lands, since a section may be short.
+  const high = ceilingOf(null) + (line - ceilingOf(null)) / 4;
+  const heading = headings.findLast((each) => chapter.contains(each) && topOf(each) <= high);
+  const step = activeStep();
+  const isAtStep = step && chapter.contains(step) && listed.has(`#${step.id}`);
+  const place = isAtStep ? step : (heading ?? chapter);
+  if (place === current) return;
+  current = place;
+  for (const link of links) {
+    if (link.getAttribute("href") === `#${place.id}`) link.setAttribute("aria-current", "location");
+    else if (link.getAttribute("aria-current") === "location") link.removeAttribute("aria-current");
+  }
 }

@@ -12,7 +12,7 @@ from unroll.errors import BuildError, Place, choices
 from unroll.source.text_files import MOST_BYTES
 
 _SETTINGS = ("label", "layout", "draft")
-_LAYOUTS = ("chapter", "cover")
+_LAYOUTS = ("chapter", "cover", "reference")
 _TRUTH = dict.fromkeys(["true", "yes", "y", "on"], True) | dict.fromkeys(
     ["false", "no", "n", "off"], False
 )
@@ -37,7 +37,7 @@ def chapter_settings(text: str, start: Place) -> dict[str, str]:
             raise place.error(f"'{name}' must be plain text")
         settings[name] = setting.value.lower() if name == "layout" else setting.value
         if name == "layout" and settings[name] not in _LAYOUTS:
-            raise place.error(f"the layout must be {' or '.join(_LAYOUTS)}")
+            raise place.error(f"the layout must be {', '.join(_LAYOUTS[:-1])} or {_LAYOUTS[-1]}")
     settings.pop("draft", None)  # `is_draft` has dealt with it.
     return settings
 
