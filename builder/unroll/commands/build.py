@@ -4,28 +4,34 @@ from pathlib import Path
 
 from unroll.publish.assembly import Assembly, assemble
 from unroll.publish.offline import offline_file
-from unroll.publish.output import PAGE, write_page, write_site
+from unroll.publish.output import write_page, write_site
+from unroll.publish.sitemap import sitemap_files
 from unroll.publish.verify import verify
-from unroll.source.site import read_site
+from unroll.source.pages import read_pages
 
 OFFLINE_COPY = "offline.html"
 
 
 def build(folder: Path, out: Path) -> None:
-    assembly = _verified(folder)
-    write_site({**hosted_files(assembly), OFFLINE_COPY: offline_file(assembly)}, out)
+    assemblies = _verified(folder)
+    files = sitemap_files([assembly.site for assembly in assemblies])
+    for assembly in assemblies:
+        files |= hosted_files(assembly)
+    write_site({**files, OFFLINE_COPY: offline_file(assemblies[0])}, out)
 
 
 def hosted_files(assembly: Assembly) -> dict[str, bytes]:
+    """One page and its assets, by path in the built site."""
     page = assembly.hosted_page(OFFLINE_COPY).encode()
-    return {**assembly.assets.files, ".nojekyll": b"", PAGE: page}
+    return {**assembly.assets.files, ".nojekyll": b"", assembly.site.page_file: page}
 
 
 def export(folder: Path, out: Path) -> None:
-    write_page(offline_file(_verified(folder)), out)
+    write_page(offline_file(_verified(folder)[0]), out)
 
 
-def _verified(folder: Path) -> Assembly:
-    assembly = assemble(read_site(folder))
-    verify(assembly)
-    return assembly
+def _verified(folder: Path) -> list[Assembly]:
+    assemblies = [assemble(page) for page in read_pages(folder)]
+    for assembly in assemblies:
+        verify(assembly)
+    return assemblies

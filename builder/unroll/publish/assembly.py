@@ -32,6 +32,7 @@ from unroll.render.by_setting import by_setting
 from unroll.render.by_step import ByStep, by_step, sights
 from unroll.render.chapters import render_chapter
 from unroll.render.html import HtmlRenderer
+from unroll.render.page_links import from_depth
 from unroll.render.planner import PlannedCell, Planner
 from unroll.render.prerenderer import Prerenderer
 from unroll.render.readers_text import refuse_unescaped_text
@@ -64,12 +65,19 @@ class Assembly:
         return self.context["runtime"] is not None
 
     def hosted_page(self, offline_copy: str = "") -> str:
-        own_places = _own_places(self.site.settings.url)
-        return self._page(own_places, offline=False, offline_copy=offline_copy)
+        """`offline_copy` is that file's address from the root of the site."""
+        own_places, root = _own_places(self.site.settings.url), self.site.root
+        offline_copy = offline_copy and root + offline_copy
+        page = self._page(own_places, offline=False, offline_copy=offline_copy, root=root)
+        return self.from_depth(page, root)
+
+    def from_depth(self, page: str, root: str) -> str:
+        """Aim a page's links from the folder in which `root`, such as `../`, leads to the root."""
+        return from_depth(self.assets.from_depth(page, root), root)
 
     def offline_page(self) -> str:
         """The page still refers to its assets; `offline.py` puts them inside it."""
-        return self._page("data: blob:", offline=True, offline_copy="")
+        return self._page("data: blob:", offline=True, offline_copy="", root="")
 
     def _page(self, own_places: str, **details: object) -> str:
         policy = _policy(self.context["bundles"], own_places)
@@ -110,7 +118,9 @@ def _assemble(site: Site, python: SitePython, quickly: bool, with_claims: bool) 
     html = HtmlRenderer(site, python.definitions, planner, prerenderer, assets.link_file)
     ledger = _margin(site, "ledger", html)
     rendered = [
-        render_chapter(chapter, chapter_anchor(number), html, planner)
+        render_chapter(
+            chapter, chapter_anchor(number), html, planner, "" if number else settings.title
+        )
         for number, chapter in enumerate(chapters)
     ]
     footer = _margin(site, "footer", html)
@@ -179,6 +189,9 @@ def _assemble(site: Site, python: SitePython, quickly: bool, with_claims: bool) 
     styles = link_fonts(scripts.styles, writing + later + own, maths, assets, is_final=is_final)
     context = {
         "site": settings,
+        "course": site.course,
+        "page": site.name,
+        "url": site.url,
         "chapters": rendered,
         "ledger": ledger,
         "footer": footer,
@@ -192,7 +205,7 @@ def _assemble(site: Site, python: SitePython, quickly: bool, with_claims: bool) 
         else font_addresses(styles, italics=html.has_italics),
         "licences": assets.link_licences(licences),
         "runtime": manifest,
-        "wiring": {**wires, "url": settings.url, "words": settings.words},
+        "wiring": {**wires, "url": site.url, "words": settings.words},
     }
     return Assembly(
         site, python, planner.cells, prerenderer, stepped, html, published, assets, context
@@ -221,12 +234,14 @@ def _all_writing(site: Site, python: PublishedPython, prerenderer: Prerenderer) 
     """Whatever the page could come to say: passages not yet shown, and labels not yet drawn."""
     files = site.prose_files
     files += [file for folder in site.folders for file in files_in(folder, ".toml")]
-    files += site.folder.glob("templates/**/*.html")
+    files += [file for folder in site.layers for file in folder.glob("templates/**/*.html")]
     code = python_in(python.files).values()
     written = (text.decode(errors="ignore") for text in [*map(Path.read_bytes, files), *code])
     shown = (str(each.content) for each in prerenderer.shown.values())
     options = (str(getattr(each, "options", "")) for each in python.definitions.values())
-    return unescape("".join([*written, *shown, *options, *standard_words()]))
+    pages = site.course.pages if site.course else ()
+    titles = (page.label + page.title + page.description for page in pages)
+    return unescape("".join([*written, *shown, *options, *titles, *standard_words()]))
 
 
 def _margin(site: Site, name: str, html: HtmlRenderer) -> Markup | None:

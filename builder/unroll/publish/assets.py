@@ -10,6 +10,7 @@ from unroll.toolchain.template import TEMPLATE
 from unroll.toolchain.vendored import vendored_licences
 
 FOLDER = "assets"
+_ADDRESS = re.compile(rf'((?: src=| href=|url\()")({FOLDER}/[\w.-]+)(?=")')
 
 
 class Assets:
@@ -29,6 +30,10 @@ class Assets:
         address = f"{FOLDER}/{_published_name(name, data)}"
         self.linked[address] = data
         return address
+
+    def from_depth(self, page: str, root: str) -> str:
+        """`root` leads from where the page is published to the root of the site, like `../`."""
+        return _ADDRESS.sub(lambda to: to[1] + root * (to[2] in self.linked) + to[2], page)
 
     def link_file(self, path: Path) -> str:
         self.own_files.add(path.resolve())

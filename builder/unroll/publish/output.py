@@ -16,7 +16,7 @@ _EXPORT_MARK = b'data-engine="loading" data-offline>'
 
 
 def write_site(files: Mapping[str, bytes], out: Path, keeping: Collection[str] = ()) -> None:
-    """The page is replaced last and old assets go after it, so the site is whole throughout.
+    """Pages are replaced last and old assets go after them, so the site is whole throughout.
 
     Files of the last build that are not in `files` are removed, apart from those in `keeping`.
     """
@@ -55,7 +55,7 @@ def _write_site(
     # Both versions are recorded first, so that an interrupted build can be run again.
     either = {name: written.get(name, []) + ours.get(name, []) for name in {*written, *ours}}
     put(RECORD, _record(kept | either))
-    for name in sorted(changed, key=lambda name: name == PAGE):
+    for name in sorted(changed, key=lambda name: name.endswith(".html")):
         put(name, files[name])
     for name in written.keys() - wanted.keys():
         if present[name] in written[name]:

@@ -1,6 +1,7 @@
 """A site's own `style.css`."""
 
 import re
+from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from unroll.errors import Place
@@ -21,9 +22,11 @@ def changes_fonts(styles: str) -> bool:
 
 def own_styles(site: Site, assets: Assets) -> str:
     """The site's `style.css` for older browsers too, with its fonts and images published."""
-    path = site.folder / "style.css"
-    if not path.is_file():
-        return ""
+    paths = (folder / "style.css" for folder in reversed(site.layers))
+    return "".join(_published(path, site, assets) for path in paths if path.is_file())
+
+
+def _published(path: Path, site: Site, assets: Assets) -> str:
     styles = read_text(site.own_file(path, Place(path, 1)))
 
     def publish(match: re.Match[str]) -> str:
@@ -35,7 +38,7 @@ def own_styles(site: Site, assets: Assets) -> str:
             raise place.error("a page calls no other host and imports no styles; copy them in")
         if address.scheme == "data" or not address.path:
             return match[0]
-        file = site.own_file(site.folder / unquote(address.path), place)
+        file = site.own_file(path.parent / unquote(address.path), place)
         return f'url("{assets.link_file(file)}")'
 
     return lowered_styles(_REFERENCE.sub(publish, styles)).replace("</", "<\\/")

@@ -10,6 +10,7 @@ from markdown_it.token import Token
 from unroll.errors import Place
 from unroll.render.anchors import Anchors, chapter_anchor
 from unroll.render.media import MEDIA_TYPES
+from unroll.render.page_links import PageLink, above_site, page_link
 from unroll.source.python.blame import blamed
 from unroll.source.site import Site
 
@@ -19,6 +20,8 @@ class Attachments:
         self._site, self._publish_file, self._anchors = site, publish_file, anchors
         self._chapters = {path: chapter_anchor(at) for at, path in enumerate(site.chapters)}
         self._links: list[tuple[str, Place, Path]] = []
+        self.page_links: list[tuple[PageLink, str, Place]] = []
+        """Those to other pages, each with its fragment."""
 
     @property
     def unpublished_links(self) -> list[tuple[str, Place]]:
@@ -42,11 +45,23 @@ class Attachments:
             is_download = path.is_file() and path.suffix.lower() != ".md"
         if anchor := self._chapters.get(chapter := Path(normpath(path))):
             return self._link_in_page(token, chapter, address.fragment or anchor)
+        if not is_download and (link := page_link(self._site, place.path, address.path)):
+            return self._link_to_page(token, link, address.fragment)
+        if above := above_site(self._site, place.path, address.path):
+            return token.copy(attrs={**token.attrs, "href": address._replace(path=above).geturl()})
         if not is_download:
             self._links.append((href, place, path))
             return token
         published = self._publish_file(self._site.own_file(path, place))
         return token.copy(attrs={**token.attrs, "href": published, "download": path.name})
+
+    def _link_to_page(self, token: Token, link: PageLink, fragment: str) -> Token:
+        place = token.meta["place"]
+        if link.page.name == self._site.name and (anchor := link.anchor(fragment)):
+            return self._link_in_page(token, link.chapter or place.path, fragment or anchor)
+        self.page_links.append((link, fragment, place))
+        attrs = {"data-page": link.page.name, **token.attrs, "href": link.href(fragment)}
+        return token.copy(attrs=attrs)
 
     def _link_in_page(self, token: Token, path: Path, fragment: str) -> Token:
         self._links.append((f"#{fragment}", token.meta["place"], path))

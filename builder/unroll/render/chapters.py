@@ -9,6 +9,7 @@ from markupsafe import Markup
 from unroll.render.html import HtmlRenderer
 from unroll.render.planner import Planner
 from unroll.render.staging.steps import RenderedStep, render_steps
+from unroll.source.headings import opens_with
 from unroll.source.markdown.chapter import Chapter, StepBlock, step_of
 from unroll.source.markdown.staging.stages import is_stage, stages_in
 
@@ -27,17 +28,25 @@ class RenderedChapter:
     label: str
     layout: str
     parts: list[Markup | Scrolly]
+    heading: Markup | None = None
+    """Its opening heading, if that is the page's title, and so stands in the page's cover."""
 
 
 def render_chapter(
-    chapter: Chapter, anchor: str, html: HtmlRenderer, planner: Planner
+    chapter: Chapter, anchor: str, html: HtmlRenderer, planner: Planner, page_title: str = ""
 ) -> RenderedChapter:
+    """`page_title` is given for the first chapter."""
     # A chapter's `#` comes second to the page's title.
     stages = list(stages_in(chapter.tokens).values())
     html.begin(anchor, lower_headings=chapter.layout != "cover", stages=stages)
     parts: list[Markup | Scrolly] = []
     tokens = [token for token in chapter.tokens if not is_stage(token)]
-    for are_steps, run in groupby(tokens, key=lambda token: bool(step_of(token))):
+    heading, body = None, tokens
+    if page_title and chapter.layout != "cover" and opens_with(tokens, page_title):
+        # Lowered, "h0" is "h1".
+        opening = [tokens[0].copy(tag="h0"), tokens[1], tokens[2].copy(tag="h0")]
+        heading, body = html.render(opening), tokens[3:]
+    for are_steps, run in groupby(body, key=lambda token: bool(step_of(token))):
         if are_steps:
             parts += _scrollies(filter(None, map(step_of, run)), html, planner)
         else:
@@ -45,7 +54,7 @@ def render_chapter(
     for staged in html.staged.values():
         staged.check()
     title, entry = html.titles(tokens, chapter.path.parent.name)
-    return RenderedChapter(anchor, title, entry, chapter.label, chapter.layout, parts)
+    return RenderedChapter(anchor, title, entry, chapter.label, chapter.layout, parts, heading)
 
 
 def _scrollies(

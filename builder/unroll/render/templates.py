@@ -43,8 +43,8 @@ _COMPILED = _CompiledTemplates()
 
 def templates(site: Site) -> Environment:
     def own_template(name: str) -> tuple[str, str, None] | None:
-        path = site.folder / "templates" / name
-        return (read_text(path), str(path), None) if path.is_file() else None
+        paths = (folder / "templates" / name for folder in site.layers)
+        return next(((read_text(path), str(path), None) for path in paths if path.is_file()), None)
 
     standard = FileSystemLoader(TEMPLATE / "templates")
     environment = Environment(

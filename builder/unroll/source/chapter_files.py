@@ -16,7 +16,7 @@ _already_said: dict[Path, list[str]] = {}
 """For each site, so that `serve` does not repeat itself at every save."""
 
 
-def find_chapters(site: Path, listed: list[str], place: Place) -> list[Path]:
+def find_chapters(site: Path, listed: list[str], place: Place, what: str) -> list[Path]:
     """In reading order. `listed` is the setting `chapters`, and `place` is its line."""
     entries = [_listed_entry(site, name, place) for name in listed] or _unasked(site)
     wanted = list(dict.fromkeys(path for entry in entries for path in _markdown_of(entry)))
@@ -29,13 +29,24 @@ def find_chapters(site: Path, listed: list[str], place: Place) -> list[Path]:
     ]
     notes = [_note(path, why) for path, why in passed_over]
     if not chapters:
-        cause = "the site has no chapter; add a folder with a Markdown file in it"
+        cause = f"{what} has no chapter; add a folder with a Markdown file in it"
         raise place.error("\n".join([cause, *notes]))
+    _say_once(site, notes)
+    return chapters
+
+
+def note_outside_pages(site: Path, pages: set[Path]) -> None:
+    """A course shows only the writing in its pages' folders."""
+    outside = (path for path in _unasked(site) if path not in pages and _markdown_of(path))
+    in_folder, loose = "'pages' does not list it", "it is in no page's folder"
+    _say_once(site, [_note(path, in_folder if path.is_dir() else loose) for path in outside])
+
+
+def _say_once(site: Path, notes: list[str]) -> None:
     for note in notes:
         if note not in _already_said.get(site, []):
             print(note, file=sys.stderr)
     _already_said[site] = notes
-    return chapters
 
 
 def _unasked(folder: Path) -> list[Path]:

@@ -24,6 +24,7 @@ class Settings:
     language: str = "en"
     url: str = ""
     image: str = ""
+    pages: list[str] = field(default_factory=list)
     chapters: list[str] = field(default_factory=list)
     packages: list[str] = field(default_factory=list)
     data: list[str] = field(default_factory=list)
@@ -36,7 +37,7 @@ class Settings:
         return "rtl" if self.language.lower().split("-")[0] in _RIGHT_TO_LEFT else "ltr"
 
 
-def read_settings(file: TomlFile) -> Settings:
+def read_settings(file: TomlFile, *, needs_title: bool = True) -> Settings:
     kinds: dict[str, Any] = {f.name: get_origin(f.type) or f.type for f in fields(Settings)}
     for table in ("words", "macros"):
         if isinstance(entries := file.data.get(table), dict) and entries.get("working") is True:
@@ -50,9 +51,9 @@ def read_settings(file: TomlFile) -> Settings:
         if key in kinds:
             raise file.place_of("words", key).error(f"move '{key}' above the line [words]")
     macros = dict(_macro(file, key, kinds) for key in file.data.get("macros", {}))
-    if not file.data.get("title", "").strip():
+    if needs_title and not file.data.get("title", "").strip():
         raise file.place_of("title").error('a site needs a title, like title = "Hello"')
-    settings = Settings(**file.data)
+    settings = Settings(**{"title": "", **file.data})
     if not re.fullmatch(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]+)*", settings.language):
         raise file.place_of("language").error('the language must be a tag, like "fr" or "pt-BR"')
     if settings.url and not re.fullmatch(r"https?://[^\s#?]+(?<!\.html)", settings.url):

@@ -4,11 +4,14 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 from glob import glob
+from os import PathLike
+from os.path import normpath
 from pathlib import Path
 
 from unroll.errors import BuildError, Place, suggestion
 from unroll.source.chapter_files import find_chapters
 from unroll.source.copies import is_litter
+from unroll.source.course import INDEX, Course, address_of
 from unroll.source.folders import files_in
 from unroll.source.markdown.front_matter import is_draft
 from unroll.source.not_chapters import MARGINS
@@ -18,16 +21,53 @@ from unroll.source.text_files import TomlFile
 
 @dataclass(frozen=True)
 class Site:
+    """A site of one page, or one page of a course together with what its pages share."""
+
     folder: Path
+    """The whole site's, which is the package `content`."""
     file: TomlFile
     settings: Settings
     chapters: list[Path]
     """The Markdown files, in reading order."""
+    home: Path
+    """The page's own folder. Outside a course it is the site's."""
+    name: str = INDEX
+    course: Course | None = None
+
+    @property
+    def page_file(self) -> str:
+        """Where the page goes in the built site."""
+        return "index.html" if self.name == INDEX else f"{self.name}/index.html"
+
+    @property
+    def root(self) -> str:
+        """What leads from there to the root of the built site."""
+        return "" if self.name == INDEX else "../"
+
+    @property
+    def url(self) -> str:
+        """The page's address, if the site's is known."""
+        return self.settings.url and self.settings.url + address_of(self.name)
+
+    @property
+    def layers(self) -> list[Path]:
+        """Where to look for a file by its name: with the page, and then with what is shared."""
+        return list(dict.fromkeys([self.home, self.folder]))
 
     @property
     def folders(self) -> list[Path]:
-        """The site's own folder, then each chapter's."""
-        return list(dict.fromkeys([self.folder, *(path.parent for path in self.chapters)]))
+        """The site's own folder, then the page's, then each chapter's."""
+        beside_chapters = (path.parent for path in self.chapters)
+        return list(dict.fromkeys([self.folder, self.home, *beside_chapters]))
+
+    def is_shared(self, path: Path) -> bool:
+        """Whether a file is the course's, and so gives way to the page's own."""
+        return not path.is_relative_to(self.home)
+
+    def find(self, name: str | PathLike[str], asked_at: Place) -> Path:
+        """A file to publish, by its path in the page's folder or else in the site's."""
+        paths = [Path(normpath(each / str(name).replace("\\", "/"))) for each in self.layers]
+        return self.own_file(next(filter(Path.exists, paths), paths[0]), asked_at)
 
     @cached_property
     def data_files(self) -> list[Path]:
@@ -48,7 +88,8 @@ class Site:
 
     def markdown(self, name: str) -> Path | None:
         """The optional `ledger` or `footer`, unless it is a draft."""
-        named = (md for md in files_in(self.folder, ".md") if md.stem.lower() == name)
+        files = (md for folder in self.layers for md in files_in(folder, ".md"))
+        named = (md for md in files if md.stem.lower() == name)
         return next((md for md in named if not is_draft(md)), None)
 
     def own_file(self, path: Path, asked_at: Place) -> Path:
@@ -67,12 +108,8 @@ class Site:
             raise asked_at.error(f"'{path.name}' is a folder; name the files in it")
         if not path.is_file():
             beside = asked_at.path.parent / path.name
-            if (
-                path.parent == self.folder
-                and beside.is_relative_to(self.folder)
-                and beside.is_file()
-            ):
-                meant = beside.relative_to(self.folder).as_posix()
+            if path.parent == self.home and beside.is_relative_to(self.home) and beside.is_file():
+                meant = beside.relative_to(self.home).as_posix()
                 raise asked_at.error(f"no file '{path.name}'; did you mean '{meant}'?")
             nearby = (each.name for each in path.parent.glob("*"))
             raise asked_at.error(f"no file '{path.name}'{suggestion(path.name, nearby)}")
@@ -80,14 +117,24 @@ class Site:
 
 
 def read_site(folder: Path) -> Site:
+    """A site of one page. `read_pages` reads a course too."""
     folder = folder.resolve()
+    file = settings_file(folder)
+    return site_of(folder, file, read_settings(file))
+
+
+def settings_file(folder: Path) -> TomlFile:
     path = folder / "site.toml"
     if not path.is_file():
         raise BuildError(f"no such file; {_where_else(folder)}", path)
-    file = TomlFile(path)
-    settings = read_settings(file)
-    chapters = find_chapters(folder, settings.chapters, file.place_of("chapters"))
-    site = Site(folder, file, settings, chapters)
+    return TomlFile(path)
+
+
+def site_of(folder: Path, file: TomlFile, settings: Settings, home: Path | None = None) -> Site:
+    place = file.place_of("chapters" if settings.chapters or not home else "pages")
+    what = f"the page '{home.name}'" if home else "the site"
+    chapters = find_chapters(home or folder, settings.chapters, place, what)
+    site = Site(folder, file, settings, chapters, home or folder)
     for text in site.prose_files:
         site.own_file(text, Place(text, 1))
     return site

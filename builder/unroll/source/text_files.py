@@ -24,8 +24,9 @@ def read_text(path: Path) -> str:
 
 
 class TomlFile:
-    def __init__(self, path: Path) -> None:
-        self._path = path
+    def __init__(self, path: Path, beneath: "TomlFile | None" = None) -> None:
+        """`beneath` has the keys that this file leaves out."""
+        self._path, self.beneath = path, beneath
         self._text = read_text(path)
         try:
             self.data: dict[str, Any] = tomllib.loads(self._text)
@@ -39,11 +40,16 @@ class TomlFile:
 
     def place_of(self, *keys: str) -> Place:
         """The line of a key, or of a key inside a table."""
+        if self.beneath and keys and not self._has(keys) and self.beneath._has(keys):
+            return self.beneath.place_of(*keys)
         offset = 0
         for key in keys:
             pattern = re.compile(rf"""^[ \t\["']*{re.escape(key)}["' \t]*[=\].]""", re.MULTILINE)
             offset = found.start() if (found := pattern.search(self._text, offset)) else offset
         return Place(self._path, self._text.count("\n", 0, offset) + 1)
+
+    def _has(self, keys: tuple[str, ...]) -> bool:
+        return keys[0] in self.data and all(key in self.data[keys[0]] for key in keys[1:])
 
 
 def _toml_hint(line: str) -> str:

@@ -5,7 +5,8 @@ export async function findSource() {
   if (!document.documentElement.hasAttribute("data-offline")) {
     // On a slow line, the story and its pad come first. On a fast one they are here already.
     while (isStillArriving()) await new Promise((resolve) => setTimeout(resolve, 10));
-    return { folder: new URL("assets/", location.href).href };
+    const { root = "" } = document.documentElement.dataset;
+    return { folder: new URL(`${root}assets/`, location.href).href };
   }
   // The assets come last in the file, so that the story shows before they are read.
   await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));

@@ -12,8 +12,9 @@ from unroll.source.site import Site
 
 
 def find_definitions(site: Site, modules: SiteModules) -> dict[str, Definition]:
-    """Each is named after the first variable that holds it."""
+    """Each is named after the first variable that holds it. A page's own replaces a shared one."""
     found: dict[str, Definition] = {}
+    shared: dict[str, Definition] = {}
     for file in modules.defining:
         for name, definition in _variables_of(site, modules, file).items():
             if isinstance(definition, Definition) and not definition.name:
@@ -21,11 +22,12 @@ def find_definitions(site: Site, modules: SiteModules) -> dict[str, Definition]:
                     earlier, later = (Place(site.folder / file, line) for line in lines)
                     raise later.error(f"'{name}' is already defined at {earlier}")
                 definition.name, definition.home = name, _home(site, definition, name) or file
-                if (first := found.setdefault(name, definition)) is not definition:
+                layer = shared if site.is_shared(site.folder / definition.home) else found
+                if (first := layer.setdefault(name, definition)) is not definition:
                     raise place_of(definition).error(
                         f"'{name}' is already defined at {place_of(first)}"
                     )
-    return found
+    return shared | found
 
 
 def _variables_of(site: Site, modules: SiteModules, file: str) -> dict[str, object]:

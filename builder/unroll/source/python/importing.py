@@ -103,7 +103,7 @@ def _load_files(site: Site, graph: Graph) -> dict[str, Path]:
     paths = {}
     for name, file in graph.definitions.items():
         if isinstance(file, File) and not isinstance(file, Baked):
-            paths[name] = site.own_file(site.folder / file.path, place_of(file))
+            paths[name] = site.find(file.path, place_of(file))
             graph.set(name, without_location(paths[name].read_bytes()))
     return paths
 

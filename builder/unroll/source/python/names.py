@@ -50,6 +50,7 @@ class Names:
             )
         if definition := self._definitions.get(name):
             meanings = [_Meaning(definition, place_of(definition), []), *meanings]
+        meanings = [m for m in meanings if not self._site.is_shared(m.place.path)] or meanings
         for other in meanings[1:]:
             if not _are_alike(meanings[0].thing, other.thing):
                 raise used_at.error(
@@ -79,7 +80,8 @@ class Names:
 
     def _files_in_view(self, folder: Path) -> list[str]:
         by_folder = self._modules.by_folder
-        return list(dict.fromkeys(by_folder.get(folder, []) + by_folder[self._site.folder]))
+        folders = [folder, *self._site.layers]
+        return list(dict.fromkeys(file for each in folders for file in by_folder.get(each, [])))
 
     def _find_variables(self, name: str, folder: Path) -> list[_Meaning]:
         """Files that import the same thing agree, so only one of them is run to get it."""

@@ -16,7 +16,7 @@ def load_samples(site: Site, graph: Graph) -> dict[str, Path]:
     paths, definitions = {}, graph.definitions
     for name, each in definitions.items():
         if isinstance(each, Upload) and each.path:
-            paths[name] = site.own_file(site.folder / each.path, place_of(each))
+            paths[name] = site.find(each.path, place_of(each))
             if paths[name].stat().st_size > each.most_bytes:
                 cause = f"'{each.path}' is over the readers' limit of {each.limit}"
                 raise place_of(each).error(f"{cause}; raise megabytes, or use a smaller sample")
@@ -25,6 +25,6 @@ def load_samples(site: Site, graph: Graph) -> dict[str, Path]:
         for input, given in each.inputs.items() if isinstance(each, Example) else ():
             if isinstance(definitions.get(input), Upload) and isinstance(given, str | PathLike):
                 assert isinstance(each, Example)
-                path = site.own_file(site.folder / given, place_of(each))
+                path = site.find(given, place_of(each))
                 each.inputs[input] = Document(path.name, path.read_bytes())
     return paths

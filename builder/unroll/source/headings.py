@@ -1,0 +1,59 @@
+"""What a chapter says of itself, read without its Python: its headings and its first words."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from markdown_it.token import Token
+
+from unroll.source.markdown.nesting import arms_of
+from unroll.source.markdown.plain_text import plain_text
+
+_MOST_LETTERS = 200
+_NOT_PLAIN = ("expression", "block", "formula", "image")
+_SENTENCE = re.compile(r".+?(?:[.!?؟][\"'’”)]*(?= |$)|[。！？]|$)")
+
+
+def headings_in(tokens: Sequence[Token]) -> Iterator[str]:
+    """The words from which each one's anchor is made."""
+    for at, token in enumerate(tokens):
+        if token.type == "heading_open":
+            yield plain_text(tokens[at + 1].children, live="")
+        elif token.type == "block":
+            for arm in arms_of(token):
+                yield from headings_in(arm.tokens)
+
+
+def opening_title(tokens: Sequence[Token]) -> str:
+    """The first heading that is in no block."""
+    inline = next((b for a, b in pairwise(tokens) if a.type == "heading_open"), None)
+    return plain_text(inline.children).strip() if inline else ""
+
+
+def opens_with(tokens: Sequence[Token], title: str) -> bool:
+    """Whether it starts with a heading that says the same, but for capitals, spaces and quotes."""
+
+    def plain(words: str) -> list[str]:
+        return re.sub("[\"'‘’“”„«»]", "", words).casefold().split()
+
+    is_heading = bool(tokens) and tokens[0].type == "heading_open"
+    return is_heading and plain(opening_title(tokens)) == plain(title)
+
+
+def first_paragraph(tokens: Sequence[Token]) -> str:
+    """Its opening sentences, as far as they are few and need neither Python nor typesetting."""
+    inline = next(
+        (b for a, b in pairwise(tokens) if a.type == "paragraph_open" and not a.level), None
+    )
+    parts = inline.children or [] if inline else []
+    words = "".join(
+        "\0" if part.type in _NOT_PLAIN else plain_text([part])
+        for part in parts
+        if part.type not in ("citation", "footnote_ref", "tag")
+    )
+    kept = ""
+    for sentence in _SENTENCE.findall(re.sub(r" +(?=[.,;]( |$))", "", words)):
+        if "\0" in sentence or len(kept + sentence) > _MOST_LETTERS:
+            break
+        kept += sentence
+    return kept.strip()
