@@ -3,23 +3,23 @@
 import json
 import lzma
 import zipfile
-import zlib
 from collections.abc import Mapping
 from pathlib import Path
 
 Files = Mapping[str, bytes]
 
 
-def browser_archive(files: Files, folder: str, *, late: bool = False) -> bytes:
-    """What `archive.js` unpacks into `folder`: a line of JSON, then the contents end to end.
-
-    Unlike a zip file it is a single zlib stream, which is smaller and which a browser inflates
-    natively while it downloads. A late one is unpacked by Python, so it can be xz, smaller still.
-    """
+def browser_archive(files: Files, folder: str, *, quickly: bool = False) -> bytes:
+    """What `archive.js` unpacks into `folder`: a line of JSON, then the contents end to end."""
     paths = sorted(files)
     listing = json.dumps([[f"{folder}/{path}", len(files[path])] for path in paths])
     content = b"".join([listing.encode(), b"\n", *(files[path] for path in paths)])
-    return lzma.compress(content) if late else zlib.compress(content)
+    return compress(content, quickly=quickly)
+
+
+def compress(content: bytes, *, quickly: bool = False) -> bytes:
+    """As xz, which `xz.js` expands. A browser's own deflate would be a third larger."""
+    return lzma.compress(content, check=lzma.CHECK_CRC32, preset=0 if quickly else 6)
 
 
 def read_zip(path: Path) -> dict[str, bytes]:

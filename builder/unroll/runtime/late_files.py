@@ -22,12 +22,16 @@ class LateFiles:
         """Gives the files that are left for start-up, which include those in `keep`."""
         left = {}
         for path, content in sorted(files.items()):
-            if path in keep or path.endswith((".py", ".pyc")) or len(content) < _WORTH_A_REQUEST:
+            if path in keep or not is_large_data(path, content):
                 left[path] = content
             else:
                 name = _asset_name(f"{folder}/{path}", content)
                 self.assets[name], self.asset_of[f"{folder}/{path}"] = content, name
         return left
+
+
+def is_large_data(path: str, content: bytes) -> bool:
+    return len(content) >= _WORTH_A_REQUEST and not path.endswith((".py", ".pyc"))
 
 
 def _asset_name(path: str, content: bytes) -> str:

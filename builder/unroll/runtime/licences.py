@@ -57,7 +57,7 @@ def runtime_licences() -> dict[str, str]:
         "hiwire": _HIWIRE,
         "CPython": _CPYTHON + _text("CPython"),
         **{name: _text(name) for name in _BUILT_IN},
-        "xz-decompress, in the offline file": _text("xz-decompress"),
+        "xz-decompress": _text("xz-decompress"),
         "NumPy": licence_of(numpy_distribution()),
     }
 

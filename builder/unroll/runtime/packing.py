@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from unroll.runtime.archives import read_zip
+from unroll.runtime.archives import module_name, read_zip
 from unroll.runtime.bytecode.library import compiled_library
 from unroll.runtime.bytecode.site_archive import SITE_FOLDER, site_archive, site_bytecode
 from unroll.runtime.late_files import LateFiles
@@ -12,10 +12,17 @@ from unroll.runtime.late_packages.archives import late_packages
 from unroll.runtime.late_packages.uses import Uses
 from unroll.runtime.licences import runtime_licences
 from unroll.runtime.packages import collect_packages
-from unroll.runtime.packages.archives import compiled_packages, package_archives
+from unroll.runtime.packages.archives import PACKAGES_FOLDER, compiled_packages, package_archives
 from unroll.runtime.patches.interpreter import interpreter_for
-from unroll.runtime.split import LIBRARY_FOLDER, split_library
-from unroll.runtime.trace import trace_site
+from unroll.runtime.selection import select
+from unroll.runtime.split import (
+    LIBRARY_FOLDER,
+    held_by,
+    in_packages,
+    library_archives,
+    unroll_archives,
+)
+from unroll.runtime.trace import START_UP, trace_shared, trace_site
 from unroll.toolchain.cache import hashed_name
 
 
@@ -43,36 +50,37 @@ def pack(
     shipped = collect_packages(packages)
     library = compiled_library()
     compiled = compiled_packages(shipped.files, library)
-    trace = trace_site(site_files, shipped, library, compiled)
-    split = split_library(library, trace.stage_of)
+    shared = trace_shared(shipped, library, compiled)
+    trace = trace_site(site_files, shipped, library, compiled, shared)
+
+    own, *others = compiled
+    listed, version = (read_zip(others[0]), others[0].parent.name) if others else ({}, "")
     late_files = LateFiles()
-    late = late_packages(read_zip(compiled), compiled.parent.name, shipped.late, trace, late_files)
-    archives = package_archives(late.others, compiled.parent.name, trace, late_files)
+    late = late_packages(listed, version, shipped.late, trace, late_files)
+    archives = library_archives(library, shared) + unroll_archives(own, shared)
+    archives += package_archives(late.others, version, shared)
+    chosen = select(
+        archives,
+        trace,
+        lambda: library.files() | in_packages({**read_zip(own), **late.others}),
+        own.parent.name + version,
+    )
+    packed = held_by(chosen.start_up + chosen.late)
+    at_hand = {path for path in late.others if module_name(path) in packed}
+    late_files.take_from(late.others, PACKAGES_FOLDER, keep={*at_hand, *trace.files_read[START_UP]})
     bytecode = site_bytecode(site_files, library) if compile_site else {}
     site = site_archive({**site_files, **bytecode}, late_files)
+    site_name = hashed_name("site.bin", site)
 
     interpreter = interpreter_for(library, shipped.files, site_files)
-    files = interpreter.files | split.stdlib | split.numpy | split.late | late_files.assets
-    files |= late.archives
-
-    def publish(name: str, content: bytes) -> str:
-        name = hashed_name(name, content)
-        files[name] = content
-        return name
-
+    files = interpreter.files | late_files.assets | late.archives | {site_name: site}
+    files |= {archive.name: archive.content for archive in chosen.start_up + chosen.late}
+    stdlib = next(archive.name for archive in chosen.start_up if archive.group == "stdlib")
     manifest: dict[str, Any] = {
         **interpreter.manifest,
-        "stdlib": next(iter(split.stdlib)),
-        "archives": [
-            *split.numpy,
-            publish("packages.bin", archives.start_up),
-            publish("site.bin", site),
-        ],
-        "lateModules": {
-            **split.late_modules,
-            publish("late-packages.bin", archives.late): archives.late_modules,
-            **late.modules,
-        },
+        "stdlib": stdlib,
+        "archives": [*(each.name for each in chosen.start_up if each.name != stdlib), site_name],
+        "lateModules": chosen.late_modules() | late.modules,
         "lateFiles": late_files.asset_of,
         "libraryFolder": LIBRARY_FOLDER,
         "siteFolder": SITE_FOLDER,

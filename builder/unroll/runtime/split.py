@@ -1,66 +1,113 @@
-"""Divide the library into what start-up loads and what is fetched when first imported."""
+"""Divide the library and `unroll.live` into archives that are the same for every page.
+
+A page then takes from them what its own imports need.
+"""
 
 import json
 from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Set
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
 from unroll.progress import progress
-from unroll.runtime.archives import browser_archive, module_name
+from unroll.runtime.archives import Files, browser_archive, module_name, read_zip
 from unroll.runtime.bytecode.library import Library
 from unroll.runtime.cached_steps import cached_step
 from unroll.runtime.pins import PYTHON_VERSION
-from unroll.runtime.trace import START_UP
+from unroll.runtime.trace import LATE_STAGES, START_UP, Trace
 from unroll.toolchain.cache import hashed_name
 
 LIBRARY_FOLDER = f"/lib/python{PYTHON_VERSION}"
+PACKAGES = "site-packages/"
+"""What a package's path begins with, inside that folder."""
+REST = ("late-stdlib", "late-numpy")
+"""The large groups of what no stage of the trace loads."""
 
 
 @dataclass(frozen=True)
-class Split:
-    """Published files by name. `stdlib` boots Python while the larger `numpy` still downloads."""
+class Archive:
+    name: str
+    content: bytes
+    modules: dict[str, int]
+    """The size of each."""
 
-    stdlib: dict[str, bytes]
-    numpy: dict[str, bytes]
-    late: dict[str, bytes]
-    late_modules: dict[str, list[str]]
-    """The modules of each late archive."""
+    @property
+    def group(self) -> str:
+        return self.name.partition(".")[0]
 
+    @property
+    def is_late(self) -> bool:
+        return self.name.startswith("late-")
 
-def split_library(library: Library, traced: dict[str, str]) -> Split:
-    """`traced` maps a module to the stage of the trace that first loaded it."""
-    stage_of = {module: traced[module] for module in sorted(library.modules() & traced.keys())}
-    inputs = {"stages": json.dumps(stage_of).encode()}
-    folder = cached_step("split", inputs, lambda draft: _write(draft, library, stage_of))
-
-    def read(pattern: str) -> dict[str, bytes]:
-        return {path.name: path.read_bytes() for path in sorted(folder.glob(pattern))}
-
-    late_modules = json.loads((folder / "modules.json").read_bytes())
-    return Split(read("stdlib.*"), read("numpy*"), read("late-*"), late_modules)
+    def is_mostly(self, modules: Set[str]) -> bool:
+        wanted = sum(size for module, size in self.modules.items() if module in modules)
+        return 2 * wanted > sum(self.modules.values())
 
 
-def _write(folder: Path, library: Library, stage_of: dict[str, str]) -> None:
-    groups: dict[str, dict[str, bytes]] = defaultdict(dict)
-    for path, content in library.files().items():
-        groups[_archive_for(path, stage_of.get(module_name(path) or ""))][path] = content
+def archives_of(
+    step: str, division: object, files: Callable[[], Files], group_of: Callable[[str], str | None]
+) -> list[Archive]:
+    """An archive for each group of `files`. `division` is JSON that settles what they all hold."""
 
-    late_modules = {}
-    with progress("Compressing the runtime"):
-        for group, files in sorted(groups.items()):
-            archive = browser_archive(files, LIBRARY_FOLDER, late=group.startswith("late-"))
+    def write(folder: Path) -> None:
+        groups: dict[str, dict[str, bytes]] = defaultdict(dict)
+        for path, content in sorted(files().items()):
+            if group := group_of(path):
+                groups[group][path] = content
+
+        def compress(group: str) -> tuple[str, dict[str, int]]:
+            archive = browser_archive(groups[group], LIBRARY_FOLDER)
             name = hashed_name(f"{group}.bin", archive)
             (folder / name).write_bytes(archive)
-            if group.startswith("late-"):
-                late_modules[name] = [module_name(path) for path in sorted(files)]
-    (folder / "modules.json").write_text(json.dumps(late_modules))
+            held = ((module_at(path), len(code)) for path, code in groups[group].items())
+            return name, {module: size for module, size in held if module and size}
+
+        with progress("Compressing the runtime"), ThreadPoolExecutor(4) as pool:
+            (folder / "modules.json").write_text(json.dumps(dict(pool.map(compress, groups))))
+
+    folder = cached_step(step, {"division": json.dumps(division).encode()}, write)
+    listed = json.loads((folder / "modules.json").read_bytes())
+    return [Archive(name, (folder / name).read_bytes(), listed[name]) for name in sorted(listed)]
 
 
-def _archive_for(path: str, stage: str | None) -> str:
+def module_at(path: str) -> str:
+    """Empty for data."""
+    return module_name(path.removeprefix(PACKAGES)) or ""
+
+
+def in_packages(files: Files) -> dict[str, bytes]:
+    return {PACKAGES + path: content for path, content in files.items()}
+
+
+def library_archives(library: Library, shared: Trace) -> list[Archive]:
+    """`stdlib` boots Python while the larger `numpy` still downloads."""
+    loaded = library.modules() & shared.loaded_by(START_UP, *LATE_STAGES)
+    stage_of = {module: shared.stage_of[module] for module in sorted(loaded)}
+    return archives_of("split", stage_of, library.files, lambda path: _group_of(path, stage_of))
+
+
+def _group_of(path: str, stage_of: Mapping[str, str]) -> str:
     part = "numpy" if path.startswith("numpy/") else "stdlib"
+    stage = stage_of.get(module_at(path))
     if stage == START_UP:
         # Alone in its archive, native code frees its memory when `boot.py` deletes it.
         return f"{part}-native" if path.endswith(".so") else part
     if stage is None and path.startswith("encodings/"):
         return "late-codecs"
     return f"late-{stage or part}"
+
+
+def unroll_archives(compiled: Path, shared: Trace) -> list[Archive]:
+    """`compiled` is the cached zip file of `unroll.live`, which settles the trace's start-up."""
+    early = shared.loaded_by(START_UP)
+    return archives_of(
+        "unroll-archives",
+        compiled.parent.name,
+        lambda: in_packages(read_zip(compiled)),
+        lambda path: "unroll" if module_at(path) in early or not module_at(path) else "late-unroll",
+    )
+
+
+def held_by(archives: Iterable[Archive]) -> set[str]:
+    return {module for archive in archives for module in archive.modules}

@@ -1,3 +1,8 @@
-// Bundled by itself, since only the offline file carries it.
+// Browsers have only deflate built in, which would make the runtime a third larger.
 
-export { XzReadableStream } from "xz-decompress";
+import { XzReadableStream } from "xz-decompress";
+
+export { XzReadableStream };
+
+/** The decoder takes one stream at a time, so one that waits for the network holds up the rest. */
+export const expanded = (stream) => new XzReadableStream(stream);

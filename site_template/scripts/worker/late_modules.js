@@ -10,7 +10,7 @@ export function supplyLateModules(pyodide, assets, modulesByArchive, onImport) {
   }
   const lzma = pyodide.pyimport("_lzma"); // Built in, so it needs no archive itself.
 
-  // The browser's own inflater is asynchronous, so Python's has to do.
+  // The decoder in `xz.js` is asynchronous, so Python's has to do.
   function inflateNow(bytes) {
     const deflated = pyodide.toPy(bytes);
     const decompressor = lzma.LZMADecompressor();

@@ -1,5 +1,7 @@
 // Answers the page's requests under Node, from the very files that readers get. `node_session.py`
 // puts those and `job.json` in the working folder, and reads a reply from each line of `replies`.
+import { readAll, streamOf } from "../assets/streams.js";
+import { expanded } from "../assets/xz.js";
 import { EMPTY_ZIP, unpack } from "./archive.js";
 import { install, openSession } from "./install.js";
 import { LateAssets } from "./late.js";
@@ -7,13 +9,12 @@ import { LateAssets } from "./late.js";
 const { appendFileSync, readFileSync, writeFileSync } = require("node:fs");
 const { pathToFileURL } = require("node:url");
 const { runInNewContext } = require("node:vm");
-const { inflateSync } = require("node:zlib");
 
 // Without a global `require`, Pyodide imports the `ws` package, which only sockets need.
 globalThis.require = require;
 
 const read = (name) => new Uint8Array(readFileSync(name));
-const inflate = (name) => new Uint8Array(inflateSync(read(name)));
+const expand = (name) => readAll(expanded(streamOf(read(name))));
 
 async function start(manifest) {
   // Under Node, Pyodide reads its parts from a folder, by these names.
@@ -21,16 +22,19 @@ async function start(manifest) {
   writeFileSync("pyodide.asm.mjs", read(manifest.glue));
   writeFileSync("pyodide.asm.wasm", read(manifest.wasm));
   writeFileSync("python_stdlib.zip", EMPTY_ZIP);
+  const [stdlib, ...archives] = await Promise.all(
+    [manifest.stdlib, ...manifest.archives].map(expand),
+  );
   const { loadPyodide } = await import(pathToFileURL("pyodide.mjs"));
   const pyodide = await loadPyodide({
     indexURL: process.cwd(),
     lockFileContents: manifest.lockFile,
     env: { PYTHONPATH: manifest.libraryFolder },
-    fsInit: (FS) => unpack(FS, inflate(manifest.stdlib)),
+    fsInit: (FS) => unpack(FS, stdlib),
     stdout: () => {}, // The build has shown what the site prints.
   });
   const lateAssets = new LateAssets({ readNow: read });
-  return install(pyodide, manifest, manifest.archives.map(inflate), lateAssets, openSession);
+  return install(pyodide, manifest, archives, lateAssets, openSession);
 }
 
 async function answerAll({ manifest, files, requests, seconds }) {

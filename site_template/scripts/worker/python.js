@@ -1,7 +1,8 @@
 // Starts Python in a worker, from the files that `unroll.runtime.pack` publishes.
 import { Downloads } from "../assets/downloads.js";
 import { importModule } from "../assets/modules.js";
-import { inflated, readAll } from "../assets/streams.js";
+import { readAll, streamOf } from "../assets/streams.js";
+import { expanded } from "../assets/xz.js";
 import { unpack } from "./archive.js";
 import { install } from "./install.js";
 import { bootInterpreter, wasmResponse } from "./interpreter.js";
@@ -24,7 +25,7 @@ const mayStore = new Promise((resolve) => {
  */
 export async function startPython(manifest, source, onProgress, prepare, onLateAsset) {
   const downloads = new Downloads(source, manifest.sizes, mayStore);
-  const inflate = (stream) => readAll(inflated(stream));
+  const expand = async (stream) => readAll(expanded(streamOf(await readAll(stream))));
   const run = async (stream) => importModule(await readAll(stream));
   const onBytes = progressMeter(manifest, onProgress);
   const compile = (stream) => WebAssembly.compileStreaming(wasmResponse(stream));
@@ -32,8 +33,8 @@ export async function startPython(manifest, source, onProgress, prepare, onLateA
   const wasm = downloads.read(manifest.wasm, compile, onBytes);
   const loader = downloads.read(manifest.loader, run, onBytes);
   const glue = downloads.read(manifest.glue, run, onBytes);
-  const stdlib = downloads.read(manifest.stdlib, inflate, onBytes);
-  const archives = manifest.archives.map((name) => downloads.read(name, inflate, onBytes));
+  const stdlib = downloads.read(manifest.stdlib, expand, onBytes);
+  const archives = manifest.archives.map((name) => downloads.read(name, expand, onBytes));
 
   // The interpreter needs only the stdlib, so it boots while NumPy is still arriving.
   async function fsInit(FS) {

@@ -1,5 +1,4 @@
 import math
-import zlib
 
 from unroll.cli import main
 from unroll.commands.build import build
@@ -11,8 +10,7 @@ def test_the_starter_builds_and_ships_no_digitnet(tmp_path):
     page = (tmp_path / "out/index.html").read_text(encoding="utf-8")
     first_peak = sum(4 / math.pi * math.sin(n * math.pi / 10) / n for n in (1, 3, 5, 7, 9))
     assert f">{(first_peak - 1) / 2:.1%}</span>" in page
-    (packages,) = (tmp_path / "out/assets").glob("packages*")
-    assert b"digitnet/" not in zlib.decompress(packages.read_bytes())
+    assert not list((tmp_path / "out/assets").glob("*package*"))
     assert (tmp_path / "waves/.github/workflows/pages.yml").is_file()
 
 

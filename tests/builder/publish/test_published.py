@@ -2,8 +2,8 @@
 
 import io
 import json
+import lzma
 import re
-import zlib
 from base64 import b64decode
 
 import pytest
@@ -78,7 +78,7 @@ def site(write_site):
 def test_only_what_the_cells_reach_is_in_any_published_file(site):
     assets = assemble(read_site(site)).assets
     (archive,) = (data for name, data in assets.fetched.items() if name.startswith("site."))
-    listing, _, contents = zlib.decompress(archive).partition(b"\n")
+    listing, _, contents = lzma.decompress(archive).partition(b"\n")
     paths = {path for path, _ in json.loads(listing) if "__pycache__" not in path}
     own = {*USED, "one/figures.py"} - {"site.toml"}
     assert paths == {"/site/plan.json", *(f"/site/content/{name}" for name in own)}
@@ -150,7 +150,7 @@ def test_a_photograph_that_python_reads_is_published_without_its_location(write_
     verify(assembly)
     printed = re.findall(r'base64,([^"]+)">', assembly.hosted_page())
     fetched = assembly.assets.fetched
-    (archive,) = (zlib.decompress(fetched[name]) for name in fetched if name.startswith("site."))
+    (archive,) = (lzma.decompress(fetched[name]) for name in fetched if name.startswith("site."))
     assert len(printed) == 2
     assert not any(
         b"hush" in data for data in [*map(b64decode, printed), archive, *fetched.values()]

@@ -4,7 +4,7 @@ import subprocess
 import pytest
 
 from tests.builder.runtime.conftest import PACKAGES
-from unroll.runtime import BadModule, BadPackage, MissingImport, pack
+from unroll.runtime import BadModule, BadPackage, MissingImport, pack, trace
 from unroll.runtime.bytecode import compile_python
 from unroll.runtime.bytecode.library import compiled_library
 
@@ -22,6 +22,36 @@ def test_an_uncompiled_edit_changes_one_file_and_starts_no_program(
     edited = pack(PACKAGES, site_files | edit, compile_site=False)
     changed = edited.files.keys() - runtime.files.keys()
     assert [name.partition(".")[0] for name in changed] == ["site"]
+
+
+def groups_of(names):
+    return sorted(name.partition(".")[0] for name in names)
+
+
+def test_a_page_that_imports_nothing_new_needs_no_trace(runtime, monkeypatch):
+    monkeypatch.delattr(subprocess, "Popen")
+    monkeypatch.setattr(trace, "_run_tracer", only_shared(trace._run_tracer))
+    code = b"import math, re, unroll\nfrom numpy import pi\ndef f():\n    import statistics"
+    plain = pack(PACKAGES, {"content/a.py": code}, compile_site=False)
+    assert "late-package-sample_package" not in groups_of(plain.manifest["archives"])
+    assert "late-package-sample_package" in groups_of(runtime.manifest["archives"])
+
+
+def only_shared(run):
+    def checked(call, *details):
+        assert "'site'" not in call
+        return run(call, *details)
+
+    return checked
+
+
+def test_pages_that_import_different_things_share_all_that_is_large(runtime):
+    code = b"import numpy.random, uuid, sample_package.seldom\ndef f():\n    import tarfile"
+    other = pack(PACKAGES, {"content/a.py": code}, compile_site=False)
+    own = {name: len(other.files[name]) for name in other.files.keys() - runtime.files.keys()}
+    assert groups_of(own) == ["extras", "late-site", "site"]
+    assert sum(own.values()) < 100_000
+    assert "late-numpy-random" in groups_of(other.manifest["archives"])
 
 
 def test_compiling_afresh_gives_the_same_bytecode():
@@ -45,7 +75,7 @@ def test_the_manifest_is_json_and_sizes_every_file(runtime):
 
 def test_start_up_and_numpy_random_stay_small(runtime):
     sizes = {name.partition(".")[0]: size for name, size in runtime.manifest["sizes"].items()}
-    assert sizes["stdlib"] + sizes["numpy"] + sizes["numpy-native"] < 1_850_000
+    assert sizes["stdlib"] + sizes["numpy"] + sizes["numpy-native"] < 1_250_000
     assert sizes["late-numpy-random"] < 450_000
 
 

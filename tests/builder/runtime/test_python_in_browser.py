@@ -8,6 +8,7 @@ import pytest
 
 from tests.builder.runtime.conftest import PACKAGES
 from tools.pages import files_of, on_pages
+from unroll.publish.bundles import bundles
 from unroll.runtime import pack
 from unroll.runtime.bytecode.library import compiled_library
 from unroll.runtime.pins import pyodide_folder
@@ -69,13 +70,16 @@ class Site:
         return path
 
     def late_requests(self):
-        return re.findall(r"late-([\w-]+)", " ".join(self.requested))
+        first = {f"assets/{name}" for name in self.manifest["archives"]}
+        later = (path for path in self.requested if path not in first)
+        return re.findall(r"late-([\w-]+)", " ".join(later))
 
 
 @contextmanager
 def opened(browser, runtime):
     files = {f"assets/{name}": content for name, content in runtime.files.items()}
     files |= files_of(SCRIPTS) | {"worker.js": WORKER, "index.html": b"<!doctype html>"}
+    files["assets/xz.js"] = bundles().xz.encode()  # It imports a package, which must be bundled.
     with on_pages(files) as pages, browser.new_context() as context:
         urls = []
         context.on("request", lambda request: urls.append(request.url))

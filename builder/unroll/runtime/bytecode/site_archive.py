@@ -16,7 +16,8 @@ PLAN = "plan.json"  # Beside the package `content`, where no file of the site's 
 
 
 def site_archive(files: Files, late: LateFiles) -> bytes:
-    return browser_archive(late.take_from(files, SITE_FOLDER, keep={PLAN}), SITE_FOLDER)
+    small = late.take_from(files, SITE_FOLDER, keep={PLAN})
+    return browser_archive(small, SITE_FOLDER, quickly=True)
 
 
 def site_bytecode(site_files: Files, library: Library) -> dict[str, bytes]:

@@ -32,6 +32,7 @@ def trace(stages: dict[str, list[str]], reads_npz: bool) -> None:
                 failures[module] = f"{type(error).__name__}: {error}{_where(error)}"
         if not loaded:
             _read_data(reads_npz)
+            at_hand = sorted(sys.modules)
         specs = [getattr(module, "__spec__", None) for module in list(sys.modules.values())]
         names = {spec.name for spec in specs if spec and spec.has_location}
         loaded[stage] = sorted(names - seen)
@@ -42,7 +43,7 @@ def trace(stages: dict[str, list[str]], reads_npz: bool) -> None:
 
     hidden = [name for modules in stages.values() for name in modules if _is_hidden(name)]
     report = {"loaded": loaded, "files_read": files_read, "failures": failures, "hidden": hidden}
-    Path("/job/trace.json").write_text(json.dumps(report))
+    Path("/job/trace.json").write_text(json.dumps({**report, "at_hand": at_hand}))
 
 
 def _is_hidden(module: str) -> bool:

@@ -111,7 +111,7 @@ def _compressed(top: str, files: Files, rest: list[str], version: str) -> list[t
         parts = [{**files, **dict.fromkeys(rest, b"")}, {path: files[path] for path in rest}]
         with progress(f"Compressing {top}"):
             for number, part in enumerate(filter(None, parts), 1):
-                archive = browser_archive(part, PACKAGES_FOLDER, late=True)
+                archive = browser_archive(part, PACKAGES_FOLDER)
                 (folder / str(number)).write_bytes(archive)
 
     division = json.dumps([version, sorted(files), rest]).encode()

@@ -1,29 +1,28 @@
-"""Compile the site's packages, and divide them into what start-up loads and the rest."""
+"""Compile the packages, and divide them into archives that are the same for every page."""
 
-import json
-from dataclasses import dataclass
 from pathlib import Path
 
 from unroll.progress import progress
-from unroll.runtime.archives import Files, browser_archive, module_name, write_zip
+from unroll.runtime.archives import Files, module_name, top_of, write_zip
 from unroll.runtime.bytecode import compile_python
 from unroll.runtime.bytecode.library import Library
 from unroll.runtime.cached_steps import cached_step
-from unroll.runtime.late_files import LateFiles
-from unroll.runtime.split import LIBRARY_FOLDER
-from unroll.runtime.trace import START_UP, Trace
+from unroll.runtime.late_files import is_large_data
+from unroll.runtime.split import LIBRARY_FOLDER, PACKAGES, Archive, archives_of, in_packages
+from unroll.runtime.trace import OF_PACKAGE, Trace
 
-PACKAGES_FOLDER = f"{LIBRARY_FOLDER}/site-packages"
-
-
-@dataclass(frozen=True)
-class PackageArchives:
-    start_up: bytes
-    late: bytes
-    late_modules: list[str]
+PACKAGES_FOLDER = f"{LIBRARY_FOLDER}/{PACKAGES}".rstrip("/")
+_UNROLLS = {"unroll", "_late_finder"}
 
 
-def compiled_packages(sources: Files, library: Library) -> Path:
+def compiled_packages(sources: Files, library: Library) -> list[Path]:
+    """Zip files: Unroll's own, and that of the listed packages if there are any."""
+    own = {path: content for path, content in sources.items() if top_of(path) in _UNROLLS}
+    listed = {path: content for path, content in sources.items() if path not in own}
+    return [_compiled(files, library) for files in (own, listed) if files]
+
+
+def _compiled(sources: Files, library: Library) -> Path:
     def compile_into(folder: Path) -> None:
         # Not stripped: the build runs this code too, and both must behave alike.
         with progress("Compiling the site's packages"):
@@ -33,26 +32,25 @@ def compiled_packages(sources: Files, library: Library) -> Path:
     return cached_step("packages", sources, compile_into) / "packages.zip"
 
 
-def package_archives(
-    files: Files, version: str, trace: Trace, late_files: LateFiles
-) -> PackageArchives:
-    """`version` changes whenever the compiled `files` do."""
-    modules = {path for path in files if trace.stage_of.get(module_name(path) or "") == START_UP}
-    needed = modules | set(trace.files_read[START_UP])
-    files = late_files.take_from(files, PACKAGES_FOLDER, keep=needed)
-    late = sorted(path for path in files.keys() - needed if path.endswith(".pyc"))
+def package_archives(files: Files, version: str, shared: Trace) -> list[Archive]:
+    """What importing each loads, their other modules, and their small files.
 
-    def compress(folder: Path) -> None:
-        # Empty files hold the late modules' places, for packages that list their own modules.
-        start_up = {**files, **dict.fromkeys(late, b"")}
-        (folder / "start-up").write_bytes(browser_archive(start_up, PACKAGES_FOLDER))
-        rest = {path: files[path] for path in late}
-        (folder / "late").write_bytes(browser_archive(rest, PACKAGES_FOLDER, late=True))
-
-    division = json.dumps([version, sorted(files), late])
-    folder = cached_step("package-archives", {"division": division.encode()}, compress)
-    return PackageArchives(
-        (folder / "start-up").read_bytes(),
-        (folder / "late").read_bytes(),
-        [name for name in map(module_name, late) if name],
-    )
+    `version` changes whenever the compiled `files` do.
+    """
+    groups, small = {}, {}
+    for path, content in sorted(files.items()):
+        stage = shared.stage_of.get(module_name(path) or "", "")
+        if not path.endswith(".pyc") and not is_large_data(path, content):
+            small[path] = content
+        elif stage.startswith(OF_PACKAGE):
+            groups[PACKAGES + path] = f"late-{stage}"
+        elif path.endswith(".pyc"):
+            groups[PACKAGES + path] = "late-packages"
+    # Empty files hold the modules' places, for packages that list their own modules.
+    small |= {path: b"" for path in files if path.endswith(".pyc")}
+    return [
+        *archives_of(
+            "package-data", [version, list(small)], lambda: in_packages(small), lambda _: "packages"
+        ),
+        *archives_of("package-code", [version, groups], lambda: in_packages(files), groups.get),
+    ]
