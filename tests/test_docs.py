@@ -11,9 +11,8 @@ from urllib.parse import unquote, urlsplit
 import pytest
 from markdown_it import MarkdownIt
 
-from tools.mark_pictures import PAGE as MARKS_PAGE
-from tools.mark_pictures import examples
-from unroll import Mark, marks
+from tools.manual.examples import examples_in
+from unroll import marks
 from unroll.cli import main
 from unroll.publish.assembly import assemble
 from unroll.source.site import read_site
@@ -27,7 +26,7 @@ def tokens_of(page):
 
 
 def first_block(page, language):
-    return next(token.content for token in tokens_of(page) if token.info == language)
+    return next(token.content for token in tokens_of(page) if token.info.startswith(language))
 
 
 def page_of(site):
@@ -37,7 +36,7 @@ def page_of(site):
 def test_the_tutorial_builds_and_passes_its_check(tmp_path):
     assert main(["new", str(tmp_path)]) == 0
     tutorial = (ROOT / "docs/tutorial.md").read_text(encoding="utf-8")
-    edits = re.findall(r"(this as|this to)\s`(\S+)`:\n\n```\w+\n(.*?)```", tutorial, re.DOTALL)
+    edits = re.findall(r"(this as|this to)\s`(\S+)`:\n\n```[\w ]+\n(.*?)```", tutorial, re.DOTALL)
     assert len(edits) == len([t for t in tokens_of("docs/tutorial.md") if t.info not in ("", "sh")])
     for how, name, text in edits:
         (tmp_path / name).parent.mkdir(exist_ok=True)
@@ -77,13 +76,15 @@ def test_the_notebook_becomes_a_story(tmp_path):
     assert "Bergen is the wettest, with 220 mm" in words and "2 months had" in words
 
 
-def test_every_mark_has_an_example_that_runs_and_a_picture():
-    drawn = examples()
-    assert all(isinstance(mark, Mark) for _, mark in drawn.values())
-    shown = {name for code, _ in drawn.values() for name in re.findall(r"marks\.(\w+)", code)}
+def test_every_mark_has_an_example_and_a_picture():
+    """`test_manual.py` runs them."""
+    examples = examples_in((ROOT / "docs/marks.md").read_text(encoding="utf-8"))[1:]
+    assert all(len(each.figures) == 1 for each in examples)
+    shown = {name for each in examples for name in re.findall(r"marks\.(\w+)", each.python)}
     assert shown == set(marks.__all__) - {"Side"}  # A type, with nothing to draw.
-    assert set(drawn) == set((MARKS_PAGE.parent / "images/marks").iterdir())
-    assert sum(path.stat().st_size for path in drawn) < 400_000
+    pictures = {ROOT / "docs" / each.picture for each in examples}
+    assert pictures == set((ROOT / "docs/images/marks").iterdir())
+    assert sum(path.stat().st_size for path in pictures) < 400_000
 
 
 def anchors_in(page):
