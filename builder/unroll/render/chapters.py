@@ -28,6 +28,9 @@ class RenderedChapter:
     label: str
     layout: str
     parts: list[Markup | Scrolly]
+    sections: list[tuple[Markup, str]]
+    """The headings that the contents list in place of its steps."""
+    has_page_title: bool
     heading: Markup | None = None
     """Its opening heading, if that is the page's title, and so stands in the page's cover."""
 
@@ -38,11 +41,15 @@ def render_chapter(
     """`page_title` is given for the first chapter."""
     # A chapter's `#` comes second to the page's title.
     stages = list(stages_in(chapter.tokens).values())
-    html.begin(anchor, lower_headings=chapter.layout != "cover", stages=stages)
-    parts: list[Markup | Scrolly] = []
     tokens = [token for token in chapter.tokens if not is_stage(token)]
+    is_reference = chapter.layout == "reference"
+    opens_page = bool(page_title and tokens and tokens[0].tag == "h1")
+    has_page_title = chapter.layout == "cover" or (is_reference and opens_page)
+    html.begin(anchor, lower_headings=not has_page_title, stages=stages)
+    html.links_headings = is_reference
+    parts: list[Markup | Scrolly] = []
     heading, body = None, tokens
-    if page_title and chapter.layout != "cover" and opens_with(tokens, page_title):
+    if page_title and not has_page_title and opens_with(tokens, page_title):
         # Lowered, "h0" is "h1".
         opening = [tokens[0].copy(tag="h0"), tokens[1], tokens[2].copy(tag="h0")]
         heading, body = html.render(opening), tokens[3:]
@@ -54,7 +61,18 @@ def render_chapter(
     for staged in html.staged.values():
         staged.check()
     title, entry = html.titles(tokens, chapter.path.parent.name)
-    return RenderedChapter(anchor, title, entry, chapter.label, chapter.layout, parts, heading)
+    sections = html.sections(tokens) if is_reference or not any(map(step_of, tokens)) else []
+    return RenderedChapter(
+        anchor,
+        title,
+        entry,
+        chapter.label,
+        chapter.layout,
+        parts,
+        sections,
+        has_page_title,
+        heading,
+    )
 
 
 def _scrollies(

@@ -21,6 +21,8 @@ class PageOutline:
     steps: tuple[str, ...]
     headings: tuple[tuple[Path, str], ...]
     """The file and the words of each, in reading order."""
+    section: str = ""
+    """What it and its neighbours stand under in the contents, such as "Autumn term"."""
 
     @property
     def address(self) -> str:

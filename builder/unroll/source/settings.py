@@ -21,6 +21,7 @@ _WANTED = {
 class Settings:
     title: str
     description: str = ""
+    section: str = ""
     language: str = "en"
     url: str = ""
     image: str = ""

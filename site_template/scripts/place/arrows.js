@@ -6,7 +6,7 @@ import { ceilingOf, readingLine, topOf } from "./reading_line.js";
 import { goToPlace } from "./steps.js";
 
 const STOPS = `main > :is(header, article), [data-step], [data-beat]:not(:first-child),
-  .scrolly + .flow, article > .flow .deep-dive, body > footer`;
+  .scrolly + .flow, article > .flow .deep-dive, .reference > .flow > h2, body > footer`;
 const OWN_ARROWS = "input, video, audio, pre, .table, .maths, [data-cells], [popover]";
 const SHORTEST_PIXELS = 24;
 
