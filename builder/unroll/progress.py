@@ -2,11 +2,22 @@
 
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextvars import ContextVar
 from functools import cache
 
-from rich.console import Console
+from unroll.errors import Place
+
+follower: ContextVar[Callable[[Place], AbstractContextManager[object]]] = ContextVar(
+    "follower", default=nullcontext
+)
+"""Hears of each `working_at`. With it, `serve` can name the line of a build that hangs or dies."""
+
+
+def working_at(place: Place) -> AbstractContextManager[object]:
+    """For work on a line that no frame of this process names: prose, or baked code."""
+    return follower.get()(place)
 
 
 @cache
@@ -18,6 +29,8 @@ def advise(advice: str) -> None:
 @contextmanager
 def progress(doing: str) -> Iterator[None]:
     """Show a spinner in a terminal, and a plain line in a log."""
+    from rich.console import Console  # Slow to import, and a warm build has nothing to tell.
+
     console = Console(stderr=True, markup=False, highlight=False)
     started = time.perf_counter()
     if not console.is_terminal:

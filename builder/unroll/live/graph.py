@@ -78,6 +78,10 @@ class Graph:
     def get(self, name: str) -> Any:
         return self._refresh(name).lend(name)
 
+    def last_change(self, name: str) -> int:
+        """A number that stays the same for as long as the value does."""
+        return self._refresh(name).changed
+
     def use(self, names: Iterable[str], function: Callable[..., Made]) -> Made:
         """Call a function with these values, by name, and undo whatever it does to them."""
         results = {name: self._refresh(name) for name in names}

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from unroll.live.cells import Cells
 from unroll.live.definitions import Job
 from unroll.live.plan import Plan
+from unroll.progress import working_at
 from unroll.render.planner import PlannedCell
+from unroll.render.remembering import RememberingCells
 from unroll.render.staging.drawings import other_drawings
 from unroll.source.location import without_embedded_locations
 from unroll.source.python.blame import place_of, running
@@ -28,14 +29,14 @@ Showings = dict[tuple[int, str | None], Shown]
 class Prerenderer:
     def __init__(self, site: Site, python: SitePython, plan: Plan) -> None:
         self._site, self._python, self._graph = site, python, python.graph
-        self._cells, self._plan = Cells(plan, python.graph), plan
+        self._cells, self._plan = RememberingCells(plan, python), plan
         self.step: str | None = None
         self.shown: Showings = {}
         """All that has been shown, for the browser's Python to be held to."""
 
     def show(self, cell: PlannedCell) -> Shown:
         written = " / ".join(cell.spec["expressions"])
-        with running(self._site, cell.place, f" (in '{written}')"):
+        with working_at(cell.place), running(self._site, cell.place, f" (in '{written}')"):
             content = self._cells.show(cell.index)
             str(content).encode()  # Half a surrogate pair fails here, where its line is known.
         if isinstance(content, str) and "m-foreign" in content:  # It may hold a photograph.

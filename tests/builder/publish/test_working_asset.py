@@ -111,7 +111,7 @@ def test_a_listed_package_opens_as_far_as_its_bytecode_goes(working, tmp_path, m
     assert not re.search("SECRET|never called", json.dumps(entries))
 
     monkeypatch.setattr("unroll.publish.working.entries._MOST_FROM_PACKAGES", 1)
-    entries = working("{{ len(pots) }}", python, settings)["entries"]
+    entries = working("{{ len(pots) + 1 }}", python, settings)["entries"]
     assert ("code" in entries[fire], "code" in entries[heat]) == (True, False)
 
 

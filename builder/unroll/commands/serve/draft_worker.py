@@ -6,7 +6,6 @@ import signal
 import sys
 import threading
 import traceback
-from collections.abc import Sequence
 from contextlib import suppress
 from multiprocessing.connection import Client
 from pathlib import Path
@@ -17,10 +16,7 @@ from unroll.commands.serve.current_line import Trail
 from unroll.commands.serve.draft import Draft
 from unroll.commands.serve.draft_process import KEY, Outcome, Task
 from unroll.errors import BuildError, shown_path
-from unroll.render.planner import PlannedCell
-from unroll.render.prerenderer import Prerenderer, Shown
-from unroll.source.baking.orders import Order
-from unroll.source.baking.results import Bakery
+from unroll.progress import follower
 from unroll.source.python.blame import places_in
 from unroll.toolchain.cache import tidy_cache
 
@@ -32,8 +28,7 @@ def work(address: str) -> None:
         folder, out, home, trail_folder, server_id = line.recv()
         _die_with(psutil.Process(server_id))
         draft, trail = Draft(folder, out), Trail(trail_folder)
-        _note_cells_in(trail)
-        _note_baking_in(trail)
+        follower.set(trail.at)
         while task := line.recv():
             with suppress(OSError):
                 os.chdir(home)  # It may have been replaced along with the site.
@@ -80,25 +75,3 @@ def _places(draft: Draft, folder: Path) -> dict[str, object]:
         "folder": "" if site == Path.cwd() else f"{shown_path(site)}{os.sep}",
         "cells": [[f"{names[at.path]}:{at.line}" for at in cell] for cell in cells],
     }
-
-
-def _note_baking_in(trail: Trail) -> None:
-    """Baked code runs in yet another process, and may be as stuck as any."""
-    heat = Bakery.heat
-
-    def noted(self: Bakery, orders: Sequence[Order], scratch: Path) -> int:
-        with trail.at(orders[0].place):
-            return heat(self, orders, scratch)
-
-    Bakery.heat = noted  # type: ignore[method-assign]
-
-
-def _note_cells_in(trail: Trail) -> None:
-    """Only this process wants to know which cell is being worked out, so `show` is wrapped."""
-    show = Prerenderer.show
-
-    def noted(self: Prerenderer, cell: PlannedCell) -> Shown:
-        with trail.at(cell.place):
-            return show(self, cell)
-
-    Prerenderer.show = noted  # type: ignore[method-assign]

@@ -2,7 +2,8 @@
 
 import ast
 from collections.abc import Iterable, Sequence
-from typing import TypedDict
+from functools import cache
+from typing import NamedTuple, Self, TypedDict
 
 from unroll.live.baking.declared import Baked
 from unroll.live.definitions import Definition, Figure, File, Job, Timing
@@ -43,43 +44,58 @@ class Entry(TypedDict, total=False):
     """The attributes that it reads from each of its needs."""
 
 
+class Written(NamedTuple):
+    """All of a cell that its working depends on."""
+
+    kind: str
+    expression: str
+    needs: tuple[str, ...]
+    variables: tuple[tuple[str, str], ...]
+
+    @classmethod
+    def of(cls, cell: Cell) -> Self:
+        variables = tuple(cell["variables"].items())
+        return cls(cell["kind"], cell["expressions"][0], tuple(cell["needs"]), variables)
+
+
 class Entries:
     def __init__(self, python: PublishedPython, packages: Sequence[str]) -> None:
         self._definitions, self._packages = python.definitions, packages
         self._modules = Modules(python.files, package_sources(packages))
-        self._from_packages = 0
+        self.for_cell, self._at = cache(self._for_cell), cache(self._for_address)
 
-    def for_cell(self, cell: Cell) -> Entry | None:
-        if cell["kind"] == "branch":
+    def _for_cell(self, cell: Written) -> Entry | None:
+        if cell.kind == "branch":
             return None
-        if cell["kind"] == "figure":
-            return self._for_value(cell["needs"][0])
-        scope = {name: self._value(name) for name in cell["needs"]}
-        for name, file in cell["variables"].items():
+        if cell.kind == "figure":
+            return self._at(VALUE + cell.needs[0], False)
+        scope = {name: self._value(name) for name in cell.needs}
+        for name, file in cell.variables:
             scope[name] = Meaning(self._modules.find(file, name))
-        lines = ["(", *cell["expressions"][0].strip().split("\n"), ")"]
+        lines = ["(", *cell.expression.strip().split("\n"), ")"]
         tree = ast.parse("\n".join(lines), mode="eval")
         found = self._openable(References(self._modules, None).within(tree, scope))
         entry: Entry = {"kind": "number", "code": listing(lines, 2, len(lines) - 1, found)}
-        return entry | _links(cell["needs"], found, [tree])
+        return entry | _links(cell.needs, found, [tree])
 
     def named_by(self, cells: Iterable[Entry]) -> dict[str, Entry]:
         """All that these lead to, by address."""
         entries: dict[str, Entry] = {}
-        waiting = list(cells)
+        waiting, from_packages = list(cells), 0
         for entry in waiting:
             for address in (*entry.get("needs", ()), *entry.get("uses", ())):
                 if address not in entries:
-                    entries[address] = self._at(address)
+                    from_packages += in_package(address)
+                    is_too_far = in_package(address) and from_packages > _MOST_FROM_PACKAGES
+                    entries[address] = self._at(address, is_too_far)
                     waiting.append(entries[address])
         return entries
 
-    def _at(self, address: str) -> Entry:
+    def _for_address(self, address: str, is_too_far: bool) -> Entry:
         if is_value(address):
             return self._for_value(address.removeprefix(VALUE))
         file, _, name = address.rpartition(":")
-        self._from_packages += in_package(file)
-        if not file or (in_package(file) and self._from_packages > _MOST_FROM_PACKAGES):
+        if not file or is_too_far:
             dotted = f"{module_of(file)}.{name}" if file else name
             about = description(dotted, self._packages) or ""
             package, _, name = dotted.partition(".")

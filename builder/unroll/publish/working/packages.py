@@ -11,6 +11,7 @@ from pathlib import Path
 
 from unroll.live.modules import PACKAGE
 from unroll.runtime.packages.files import importable_paths, is_native
+from unroll.toolchain.cache.hashes import file_hash
 
 _FAMILIAR = {PACKAGE, "numpy", "unroll", *sys.stdlib_module_names}
 
@@ -20,6 +21,16 @@ def package_sources(listed: Sequence[str]) -> dict[str, Path]:
     packages = map(importable_paths, sorted(_import_names(listed) - _FAMILIAR))
     pure = (paths for paths in packages if not any(map(is_native, paths)))
     return {path: file for paths in pure for path, file in paths.items() if path.endswith(".py")}
+
+
+def package_state(listed: Sequence[str]) -> list[object]:
+    """It changes with whatever `package_sources` and `description` can give."""
+    sources = {path: file_hash(file) for path, file in package_sources(listed).items()}
+    names = sorted(_import_names(listed))
+    return [
+        sources,
+        {name: str(getattr(sys.modules.get(name), "__version__", "")) for name in names},
+    ]
 
 
 @lru_cache(maxsize=1024)

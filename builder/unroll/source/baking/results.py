@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 
 from unroll.errors import Place
 from unroll.live.baking.results import unpacked
-from unroll.progress import progress
+from unroll.progress import progress, working_at
 from unroll.source.baking.division import Division
 from unroll.source.baking.orders import Order
 from unroll.source.baking.packing import packed
@@ -63,13 +63,14 @@ class Bakery:
                 results[order.result] = found
         if stale := [order for order in orders if order.result not in results]:
             with TemporaryDirectory() as scratch:
-                status = self.heat(stale, Path(scratch))
+                with working_at(stale[0].place):
+                    status = self._heat(stale, Path(scratch))
                 for number, order in enumerate(stale):
                     results[order.result] = self._collect(order, Path(scratch), number, status)
                     _store(keys[order.name], results[order.result])
         return results
 
-    def heat(self, orders: Sequence[Order], scratch: Path) -> int:
+    def _heat(self, orders: Sequence[Order], scratch: Path) -> int:
         """Run the oven, and give its exit status."""
         statements = set().union(*(order.statements for order in orders))
         sources = self._division.sources
