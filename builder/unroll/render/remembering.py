@@ -18,14 +18,28 @@ from unroll.source.python.importing import SitePython
 
 Made = TypeVar("Made")
 
-# What the latest build used. It lasts as long as the graph, which an edit to Python replaces.
-_memories: WeakKeyDictionary[Graph, dict[Hashable, Any]] = WeakKeyDictionary()
+_MOST_LETTERS = 50_000_000
+
+
+class _Memory(dict[Hashable, Any]):
+    letters = 0
+
+    def keep(self, key: Hashable, made: object) -> None:
+        if self.letters > _MOST_LETTERS:
+            self.clear()
+            self.letters = 0
+        self[key] = made
+        self.letters += len(str(made))
+
+
+# Each lasts as long as its graph, which an edit to Python replaces.
+_memories: WeakKeyDictionary[Graph, _Memory] = WeakKeyDictionary()
 
 
 class RememberingCells(Cells):
     def __init__(self, plan: Plan, python: SitePython) -> None:
-        self._dependencies, self._earlier = python.dependencies, _memories.get(python.graph, {})
-        self._known = _memories[python.graph] = {}
+        self._dependencies = python.dependencies
+        self._known = _memories.setdefault(python.graph, _Memory())
         self._steps: dict[str | None, Step] = {}
         super().__init__(plan, python.graph)
 
@@ -54,7 +68,7 @@ class RememberingCells(Cells):
     def _once(self, what: Hashable, needs: Iterable[str], work: Callable[[], Made]) -> Made:
         key = (what, *map(self._state_of, sorted(self._dependencies.sources(needs))))
         if key not in self._known:
-            self._known[key] = self._earlier[key] if key in self._earlier else work()
+            self._known.keep(key, work())
         made: Made = self._known[key]
         return made
 
