@@ -22,6 +22,8 @@ def table_open(tokens: Sequence[Token], at: int) -> str:
     count = sum(token.type == "th_open" for token in inside)
     cells = [token for token in inside if token.type in ("th_open", "td_open")]
     words = [plain_text(token.children) for token in inside if token.type == "inline"]
+    if not any(token.content for token in inside[: 3 * count + 3]):
+        inside[1].attrSet("hidden", "")  # Markdown has no other way to leave the heading out.
     widths = sorted(max(map(len, words[column::count])) for column in range(count))
     if widths[-1] <= _SENTENCE or sum(widths[:-1]) <= _TERM:
         return '<div class="table"><table>'

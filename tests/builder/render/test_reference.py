@@ -34,6 +34,11 @@ def test_a_stacked_cell_is_labelled_with_its_heading_as_text(render):
     assert re.findall(r'data-label="([^"]*)"', page) == ["&quot;&gt;&lt;b&gt;", "c"]
 
 
+def test_a_heading_may_be_blank_in_part_or_whole(render):
+    assert "<thead>" in render(table(["a", ""], ["b", "c"]))
+    assert '<thead hidden="">' in render(table(["", ""], ["b", "c"]))
+
+
 REFERENCE = "---\nlayout: reference\n---\n# Tools\n\n## Saw\n\n### Teeth\n\n## Saw\n\n> ## Quoted\n"
 
 

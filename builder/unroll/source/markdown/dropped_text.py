@@ -24,6 +24,7 @@ def _check(state: StateCore) -> None:
     start: Place = state.env["start"]
     lines, columns = state.src.split("\n"), 0
     for token in state.tokens:
+        columns = 0 if token.type == "table_open" else columns + (token.type == "th_open")
         if not token.map:
             continue
         first, end = token.map
@@ -33,9 +34,7 @@ def _check(state: StateCore) -> None:
         # The lines of closed code are its content and two fences.
         if token.type == "fence" and _count_lines(token.content) > end - first - 2:
             raise place.error(f"unclosed code: end it with {token.markup}")
-        if token.type == "thead_open":
-            columns = _count_cells(lines[first])
-        if token.type == "tr_open" and _count_cells(lines[first]) > columns:
+        if token.type == "tr_open" and columns and _count_cells(lines[first]) > columns:
             raise place.error(f"this row has more cells than the heading; {_BARS}")
         if token.type == "tr_open":
             _check_bars_in_maths(lines[first], place)
