@@ -65,7 +65,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_GET(self) -> None:
         pages, name = self.server, unquote(urlsplit(self.path).path).removeprefix(_PREFIX)
-        name = name or "index.html"
+        name += "index.html" * (name[-1:] in ("", "/"))
         fault, tag = pages.faults.get(name), f'"{pages.deployments}"'
         pages.requested.append(name)
         if name not in pages.files or fault == "missing":

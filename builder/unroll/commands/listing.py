@@ -9,12 +9,22 @@ from unroll.live.baking.tables import Table
 from unroll.live.inputs import Choice
 from unroll.live.modules import PACKAGE
 from unroll.publish.assembly import assemble
-from unroll.source.site import read_site
+from unroll.source.pages import chosen_pages, read_pages
+from unroll.source.site import Site
 
 
-def published_files(folder: Path) -> list[tuple[str, str]]:
-    """The form in which readers get each file, and its path inside the site or its name."""
-    site = read_site(folder)
+def published_files(folder: Path, page: str | None = None) -> list[tuple[str, str]]:
+    """The form in which readers get each file, and its path inside the site or its name.
+
+    In a course, each page's name comes before all that goes with it.
+    """
+    rows = []
+    for site in chosen_pages(read_pages(folder), page):
+        rows += [("page", site.name)] * bool(site.course) + _published_with(site)
+    return rows
+
+
+def _published_with(site: Site) -> list[tuple[str, str]]:
     assembly = assemble(site, quickly=True)
     files = assembly.published.files.items()
     shipped = {site.folder / path.removeprefix(f"{PACKAGE}/"): content for path, content in files}
@@ -24,7 +34,8 @@ def published_files(folder: Path) -> list[tuple[str, str]]:
     fetched = [paths[name] for name in offered if name in paths]
     recipes = assembly.python.baker.orders.division.recipes
     in_part = cut_down & {site.folder / file for file in assembly.python.baker.orders.division.cut}
-    theme = [site.folder / "style.css", *sorted(site.folder.glob("templates/**/*.html"))]
+    theme = [folder / "style.css" for folder in site.layers]
+    theme += sorted(path for folder in site.layers for path in folder.glob("templates/**/*.html"))
     by_form = {
         "prose": site.prose_files,
         "python": sorted(code - cut_down),

@@ -42,6 +42,10 @@ def _write_site(
     present = {name: intact.get(name) or _digest_at(out / name) for name in {*written, *wanted}}
     changed = [name for name in wanted if present[name] != wanted[name]]
     for name in changed:
+        for folder in (out / each for each in Path(name).parents[:-1]):
+            if folder.is_symlink() or folder.is_file():
+                cause = "the site needs a plain folder here; move this, or choose another --out"
+                raise BuildError(cause, folder)
         if present[name] is not None and present[name] not in written.get(name, []):
             raise BuildError(
                 "a build did not write this file, or it has been edited since, so it will not be "

@@ -6,6 +6,9 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from unroll.source.site import Site
 
+SITEMAP = "sitemap.xml"
+SITEMAP_MARK = b"<!-- Made with Unroll. -->"
+
 
 def sitemap_files(pages: Sequence[Site]) -> dict[str, bytes]:
     """Empty unless the site is a course that knows its address."""
@@ -15,4 +18,5 @@ def sitemap_files(pages: Sequence[Site]) -> dict[str, bytes]:
     for page in pages:
         SubElement(SubElement(urls, "url"), "loc").text = quote(page.url, safe="%/:@!$&'()*+,;=~")
     indent(urls)
-    return {"sitemap.xml": tostring(urls, encoding="UTF-8", xml_declaration=True) + b"\n"}
+    text = tostring(urls, encoding="UTF-8", xml_declaration=True)
+    return {SITEMAP: b"\n".join([text, SITEMAP_MARK, b""])}

@@ -8,6 +8,7 @@ from unroll.live.definitions import Definition, File
 from unroll.live.inputs import Choice
 from unroll.live.modules import PACKAGE
 from unroll.live.plan import Plan
+from unroll.publish.shared_data import may_be_opened
 from unroll.render.planner import PlannedCell, Planner
 from unroll.source.location import without_location
 from unroll.source.python.dependencies import STEP
@@ -120,7 +121,9 @@ def published_python(
         if isinstance(each, Choice) and each.options_from
     }
     plan = Plan(homes=homes, steps=planner.steps, cells=specs, options=options)
-    data = (f"{PACKAGE}/{file}" for file in listed)
+    shared = {path.relative_to(site.folder).as_posix() for path in site.shared_data}
+    reached = may_be_opened(shared, [*map(python.modules.source, modules)]) if shared else []
+    data = (f"{PACKAGE}/{file}" for file in listed if file not in shared or file in reached)
     files = {path: without_location(python.files[path]) for path in data}
     files |= {f"{PACKAGE}/{file}": code for file, code in variables.stubs().items()}
     files |= {f"{PACKAGE}/{file}": python.baker.orders.published(file) for file in modules}

@@ -41,6 +41,11 @@ class Anchors:
             return None
         return self._in_file.get((path, _folded(unquote(fragment))))
 
+    def foreseen(self) -> list[str]:
+        """The anchors that `fill` will give to the headings, for links from other pages."""
+        names = _Names({"top", *self._steps})
+        return [names.take(each) for each in self._slugs]
+
     def fill(self, page: str) -> str:
         names = _Names({"top", *map(unescape, _ID.findall(page, page.find("<body")))})
         given: dict[int | None, str] = {}

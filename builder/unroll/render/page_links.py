@@ -6,10 +6,12 @@ Each is written as `<a data-page="NAME" href="...">`, with an address from the r
 import os
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from os.path import normpath
 from pathlib import Path
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
+from unroll.live.plan import steps_among
 from unroll.render.anchors import Anchors, chapter_anchor
 from unroll.source.course import INDEX, Course, PageOutline
 from unroll.source.page_names import composed
@@ -24,18 +26,31 @@ class PageLink:
     chapter: Path | None = None
     """The Markdown file, if the link names one."""
 
+    @property
+    def anchors(self) -> list[str]:
+        """All that a link to the page may end in."""
+        chapters = map(chapter_anchor, range(len(self.page.chapters)))
+        steps = steps_among(list(self.page.steps))
+        return ["top", *chapters, *steps, *self._headings.foreseen()]
+
     def anchor(self, fragment: str) -> str:
         """A heading of the file may have had to give way to another with the same words."""
-        if not self.chapter:
-            return fragment
         if not fragment:
-            number = self.page.chapters.index(self.chapter)
+            number = self.page.chapters.index(self.chapter) if self.chapter else 0
             return chapter_anchor(number) if number else ""
+        files = [self.chapter] if self.chapter else self.page.chapters
+        found = (self._headings.heading_for(file, fragment) for file in files)
+        index = next((each for each in found if each is not None), None)
+        if index is None or (not self.chapter and unquote(fragment) in self.anchors):
+            return fragment
+        return quote(self._headings.foreseen()[index])
+
+    @cached_property
+    def _headings(self) -> Anchors:
         anchors = Anchors(self.page.steps)
-        tags = [f'<a id="{step}">' for step in self.page.steps]
-        tags += (f'<h2 data-heading="{anchors.add_heading(*each)}">' for each in self.page.headings)
-        tags += [f'<a href="#{fragment}" data-link="{anchors.add_link(self.chapter, fragment)}"']
-        return anchors.fill("".join(["<body>", *tags])).rpartition('href="#')[2].rstrip('"')
+        for path, words in self.page.headings:
+            anchors.add_heading(path, words)
+        return anchors
 
     def href(self, fragment: str) -> str:
         anchor = self.anchor(fragment)

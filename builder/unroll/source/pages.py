@@ -53,20 +53,22 @@ def chosen_pages(pages: Sequence[Site], name: str | None) -> list[Site]:
 def _page(name: str, home: Path, shared_file: TomlFile, shared: Settings) -> Site:
     """Its title and its description are empty, unless its own settings give them."""
     file, settings = shared_file, replace(shared, title="", description="")
+    own_data: tuple[str, ...] = ()
     if (home / "site.toml").is_file():
         file = TomlFile(home / "site.toml", beneath=shared_file)
         own = read_settings(file, needs_title=False)
         for key in (key for key in _WHOLE_SITE if key in file.data):
             raise file.place_of(key).error(f"'{key}' belongs in the whole site's site.toml")
+        own_data = tuple(_from_root(pattern, home) for pattern in own.data)
         settings = replace(
             replace(settings, **{key: getattr(own, key) for key in file.data}),
             image=_from_root(own.image, home) if "image" in file.data else shared.image,
-            data=[*shared.data, *(_from_root(pattern, home) for pattern in own.data)],
+            data=[*shared.data, *own_data],
             packages=list(dict.fromkeys([*shared.packages, *own.packages])),
             words=shared.words | own.words,
             macros=shared.macros | own.macros,
         )
-    return replace(site_of(home.parent, file, settings, home), name=name)
+    return replace(site_of(home.parent, file, settings, home), name=name, own_data=own_data)
 
 
 def _from_root(pattern: str, home: Path) -> str:

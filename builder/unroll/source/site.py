@@ -1,7 +1,8 @@
 """A site's folder: its settings, and which files are what."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import cached_property
 from glob import glob
 from os import PathLike
@@ -13,6 +14,7 @@ from unroll.source.chapter_files import find_chapters
 from unroll.source.copies import is_litter
 from unroll.source.course import INDEX, Course, address_of
 from unroll.source.folders import files_in
+from unroll.source.markdown.chapter import read_chapter
 from unroll.source.markdown.front_matter import is_draft
 from unroll.source.not_chapters import MARGINS
 from unroll.source.settings import Settings, read_settings
@@ -33,6 +35,8 @@ class Site:
     """The page's own folder. Outside a course it is the site's."""
     name: str = INDEX
     course: Course | None = None
+    own_data: tuple[str, ...] = ()
+    """Those patterns of `data` that a page of a course gives itself."""
 
     @property
     def page_file(self) -> str:
@@ -72,8 +76,19 @@ class Site:
     @cached_property
     def data_files(self) -> list[Path]:
         """What the `data` setting names. A pattern never takes a hidden file or a backup."""
-        place, found = self.file.place_of("data"), set()
-        for pattern in self.settings.data:
+        return self._files_matching(self.settings.data)
+
+    @cached_property
+    def shared_data(self) -> set[Path]:
+        """Those of them that only the course names, and that this page may have no use for."""
+        own = self._files_matching(self.own_data) if self.course else self.data_files
+        return set(self.data_files) - set(own)
+
+    def _files_matching(self, patterns: Iterable[str]) -> list[Path]:
+        found = set()
+        for pattern in patterns:
+            is_own = pattern in self.own_data
+            place = (self.file if is_own else self.file.beneath or self.file).place_of("data")
             # Unlike Path.glob, this skips names that start with a dot.
             names = glob(pattern.replace("\\", "/"), root_dir=self.folder, recursive=True)  # noqa: PTH207
             paths = [self.folder / name for name in names if (self.folder / name).is_file()]
@@ -137,7 +152,8 @@ def site_of(folder: Path, file: TomlFile, settings: Settings, home: Path | None 
     site = Site(folder, file, settings, chapters, home or folder)
     for text in site.prose_files:
         site.own_file(text, Place(text, 1))
-    return site
+    description = settings.description or read_chapter(chapters[0]).description
+    return replace(site, settings=replace(settings, description=description))
 
 
 def _where_else(folder: Path) -> str:

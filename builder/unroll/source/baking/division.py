@@ -1,13 +1,14 @@
 """Divide a site's Python into what readers get and what stays in the build."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 from pathlib import Path
 from types import CodeType
 from typing import NamedTuple
 
 from unroll.errors import Place
+from unroll.live.definitions import Definition
 from unroll.source.baking.cutting import cut
 from unroll.source.baking.mentions import names_in
 from unroll.source.baking.sides import Sides
@@ -35,10 +36,19 @@ class Division:
         """Each module as the author wrote it."""
         may_bake = any(b"baked" in source for source in self.sources.values())
         self.sides = Sides(self.sources if may_bake else {})
-        self.recipes = self._find_recipes()
+        self.recipes = self._find_recipes(shared=True) | self._find_recipes(shared=False)
+        """A page's own replaces one that the course shares."""
         self.cut: dict[str, bytes] = self._cut() if self.recipes else {}
         """The page's copy of each module that has something to do with a baked function."""
         self.modules = SiteModules(site, self.cut) if self.cut else self._written
+
+    def give_way_to(self, definitions: Mapping[str, Definition]) -> None:
+        """Forget each shared recipe whose name the page has taken for something else."""
+        is_shared, folder = self._site.is_shared, self._site.folder
+        own = {name for name, each in definitions.items() if not is_shared(folder / each.home)}
+        for name in own & self.recipes.keys():
+            if is_shared(self.recipes[name].place.path):
+                del self.recipes[name]
 
     def code_for(self, path: str) -> CodeType | None:
         """The build's live code is what the browser's will be."""
@@ -50,12 +60,14 @@ class Division:
             compile(self.cut[file], path, "exec", dont_inherit=True) if file in self.cut else None
         )
 
-    def _find_recipes(self) -> dict[str, Recipe]:
+    def _find_recipes(self, *, shared: bool) -> dict[str, Recipe]:
         recipes: dict[str, Recipe] = {}
         for each in self.sides.all:
             if each.role == "recipe" and isinstance(each.node, ast.FunctionDef):
                 stub, name = self.sides.statements[each.file][each.number - 1], each.node.name
                 place = Place(self._site.folder / each.file, stub.first_line)
+                if self._site.is_shared(place.path) != shared:
+                    continue
                 if name in recipes:
                     raise place.error(f"'{name}' is already defined at {recipes[name].place}")
                 is_figure = isinstance(vars(stub.node)["decorator_list"][0], ast.Call)
@@ -64,7 +76,7 @@ class Division:
 
     def _cut(self) -> dict[str, bytes]:
         sides = self.sides
-        baked = sides.baked(recipe.statement for recipe in self.recipes.values())
+        baked = sides.baked(each for each in sides.all if each.role == "recipe")
         at_home = {each.file for each in baked}
         # A script that borrows baked code must not publish it.
         while (

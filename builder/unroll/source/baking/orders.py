@@ -40,6 +40,7 @@ class Orders:
     def __init__(self, division: Division, definitions: dict[str, Definition]) -> None:
         """Each baked figure in `definitions` is given its inputs and its drawings."""
         self.division, self._definitions = division, definitions
+        division.give_way_to(definitions)
         self._recipes = division.recipes
         self._check_names()
         self._rests_on = {name: self._find(name) for name in self._recipes}

@@ -24,6 +24,8 @@ class Chapter:
     tokens: list[Token]
     label: str = ""
     layout: str = "chapter"
+    description: str = ""
+    """Of the page that it opens."""
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from mdit_py_plugins.front_matter import front_matter_plugin
 from unroll.errors import BuildError, Place, choices
 from unroll.source.text_files import MOST_BYTES
 
-_SETTINGS = ("label", "layout", "draft")
+_SETTINGS = ("label", "layout", "description", "draft")
 _LAYOUTS = ("chapter", "cover", "reference")
 _TRUTH = dict.fromkeys(["true", "yes", "y", "on"], True) | dict.fromkeys(
     ["false", "no", "n", "off"], False

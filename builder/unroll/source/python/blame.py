@@ -61,5 +61,9 @@ def blamed(site: Site, otherwise: Place, context: str = "") -> Iterator[None]:
 
 def _import_hint(site: Site, missing: str | None) -> str:
     paths = (path for folder in site.folders for path in files_in(folder, ".py"))
-    own = [path.relative_to(site.folder).with_suffix("") for path in paths if path.stem == missing]
+    # A site that has become a page of a course may still say `content.model`.
+    last = (missing or "").removeprefix(f"{PACKAGE}.")
+    found = [path for path in paths if path.stem == last]
+    found += [site.home / last] * (last != missing and (site.home / last).is_dir())
+    own = [path.relative_to(site.folder).with_suffix("") for path in found]
     return f"; your own file is {'.'.join([PACKAGE, *own[0].parts])}" if own else ""

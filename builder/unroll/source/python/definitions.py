@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from unroll.errors import BuildError, Place
-from unroll.live.definitions import Definition
+from unroll.live.definitions import Definition, Figure
 from unroll.live.modules import load
 from unroll.source.python.blame import place_of, running
 from unroll.source.python.modules import SiteModules
@@ -27,7 +27,11 @@ def find_definitions(site: Site, modules: SiteModules) -> dict[str, Definition]:
                     raise place_of(definition).error(
                         f"'{name}' is already defined at {place_of(first)}"
                     )
-    return shared | found
+    definitions = shared | found
+    for each in shared.values():
+        if isinstance(each, Figure):
+            each.controls = tuple(definitions.get(it.name, it) for it in each.controls)
+    return definitions
 
 
 def _variables_of(site: Site, modules: SiteModules, file: str) -> dict[str, object]:

@@ -1,0 +1,104 @@
+"""What the root shares, what a page keeps to itself, and what goes to its readers."""
+
+import re
+
+import pytest
+
+from unroll.commands.listing import published_files
+from unroll.errors import BuildError
+from unroll.publish.shared_data import may_be_opened
+
+START = "from pathlib import Path\nfrom unroll import File, Slider, baked, figure, marks, value\n"
+SLIDER = "Slider(0, 2, default=1, label='A')"
+SHARED = f"""{START}
+UNIT = "shared"
+angle = Slider(0, 10, default=1, label="Shared angle")
+notes = File("notes.txt")
+
+@value
+def double(angle):
+    return 2 * angle
+
+@figure(alt="A", controls=[angle])
+def dial(angle):
+    return marks.text(angle)
+"""
+PROSE = "{{ angle }} {{ double }} {{ UNIT }} {{ notes.decode() }} [@a]\n\n:: figure dial"
+
+
+def printed(assembly):
+    return re.findall(r'data-value="[^>]*>([^<]*)', assembly.hosted_page())
+
+
+def test_a_pages_own_name_wins(assemblies):
+    own = f"{START}UNIT = 'own'\nangle = Slider(0, 90, default=30, label='Own angle')"
+    files = {"shared.py": SHARED, "waves/figures.py": own}
+    files |= {"waves/page.md": PROSE, "orbits/page.md": PROSE}
+    for folder, word in (("", "Everyone"), ("waves/", "Mine")):
+        files[f"{folder}notes.txt"] = word
+        files[f"{folder}sources.toml"] = f"[a]\ntitle = '{word} cited'"
+        files[f"{folder}footer.md"] = f"{word} below"
+        files[f"{folder}templates/masthead.html"] = f"{word} above"
+    pages = assemblies(files)
+    assert printed(pages["waves"]) == ["30", "60", "own", "Mine", "30"]
+    assert printed(pages["orbits"]) == ["1", "2", "shared", "Everyone", "1"]
+    for name, angle, word in (("waves", "Own", "Mine"), ("orbits", "Shared", "Everyone")):
+        page = pages[name].hosted_page()
+        assert set(re.findall(r"(Own|Shared) angle", page)) == {angle}
+        assert re.findall(r"(Mine|Everyone) (?:cited|below|above)", page) == [word] * 3
+    assert not pages["index"].ships_python
+
+
+def test_a_name_of_another_page_is_unknown(assemblies):
+    files = {"waves/figures.py": SHARED.replace("notes = ", "# "), "orbits/page.md": "{{ angle }}"}
+    with pytest.raises(BuildError, match=r"orbits.page\.md:1: unknown name 'angle'"):
+        assemblies(files)
+
+
+def test_a_site_that_becomes_a_page_is_told_what_its_modules_are_called(assemblies):
+    files = {"waves/model.py": "", "waves/figures.py": f"{START}import content.model"}
+    with pytest.raises(BuildError, match=r"your own file is content\.waves\.model"):
+        assemblies(files)
+
+
+def test_baked_values_stay_apart_and_their_code_at_home(assemblies):
+    recipe = f"{START}size = {SLIDER}\n@baked\ndef total():\n    return len('SECRET') * "
+    files = {"shared.py": recipe + "1", "waves/figures.py": recipe.replace("size", "b") + "2"}
+    files["orbits/figures.py"] = f"{START}@value\ndef total():\n    return 18"
+    files |= {f"{name}/page.md": "{{ total * size }}" for name in ("index", "waves", "orbits")}
+    pages = assemblies(files).values()
+    assert [printed(page) for page in pages] == [["6"], ["12"], ["18"]]
+    assert not any(b"SECRET" in code for page in pages for code in page.published.files.values())
+
+
+def test_list_shows_that_a_page_ships_only_what_it_uses(write_course):
+    reads = "RAIN = (Path(__file__).parents[1] / 'rain.csv').read_text()\n"
+    files = {"rain.csv": "1", "wind.csv": "2", "unused.py": f"{START}other = {SLIDER}"}
+    for name, more in (("waves", reads), ("orbits", "")):
+        files[f"{name}/figures.py"] = f"{START}{more}angle = {SLIDER}"
+        files[f"{name}/page.md"] = "{{ angle }}"
+    folder = write_course(files, settings="data = ['*.csv']")
+    assert [" ".join(row) for row in published_files(folder)] == [
+        *("page index", "prose index/page.md"),
+        *("page waves", "prose waves/page.md", "python waves/figures.py", "data rain.csv"),
+        *("page orbits", "prose orbits/page.md", "python orbits/figures.py"),
+    ]
+    assert published_files(folder, "index") == [("page", "index"), ("prose", "index/page.md")]
+    with pytest.raises(BuildError, match="no page is named 'wave'; did you mean 'waves'"):
+        published_files(folder, "wave")
+
+
+@pytest.mark.parametrize(
+    ("code", "opened"),
+    [
+        ("HERE / f'{town}.csv'", ["oslo.csv", "old/rome.csv"]),
+        ("HERE.glob('*.txt')", ["a.txt"]),
+        ("HERE / 'old' / name", ["old/rome.csv"]),
+        ("(HERE / 'oslo').with_suffix(ending)", ["oslo.csv"]),
+        ("HERE.iterdir()", ["oslo.csv", "old/rome.csv", "a.txt"]),
+        ("HERE / 'own.csv'", []),
+    ],
+)
+def test_a_computed_name_still_gets_its_file(code, opened):
+    sources = [b"HERE = Path(__file__).parent", code.encode()]
+    assert may_be_opened(["oslo.csv", "old/rome.csv", "a.txt"], sources) == opened
