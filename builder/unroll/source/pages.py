@@ -94,6 +94,7 @@ def _outline(page: Site) -> PageOutline:
         language=settings.language,
         direction=settings.direction,
         label=chapters[0].label if len(chapters) == 1 else "",
+        section=settings.section,
         folder=page.home,
         chapters=tuple(page.chapters),
         steps=tuple(step_names(chapters)),
