@@ -4,7 +4,7 @@
 import { writeBookmark } from "../place/bookmark.js";
 import { followTrail, goToBookmark, lastBookmark, storeTrail } from "../place/history.js";
 import { currentPlace } from "../place/steps.js";
-import { isReturn, recall, store, unlessDenied } from "./storage.js";
+import { arrival, isReturn, recall, store, unlessDenied } from "./storage.js";
 
 export class Visit {
   #inputs;
@@ -35,9 +35,8 @@ export class Visit {
   }
 
   keep() {
-    const arrival = performance.getEntriesByType("navigation")[0]?.type;
     if (isReturn()) this.restore({ ...this.earlier, bookmark: undefined });
-    followTrail(arrival);
+    followTrail(arrival());
     addEventListener("pagehide", () => this.#store());
     // A phone may discard a hidden tab without another word.
     document.addEventListener("visibilitychange", () => this.#store());

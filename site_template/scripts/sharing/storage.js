@@ -2,9 +2,14 @@
 
 const keyOf = (name) => `unroll.${name} ${location.pathname}`;
 
+/** "navigate", "reload" or "back_forward". A page that `unroll serve` writes anew is reloaded. */
+export const arrival = () =>
+  window[Symbol.for("unroll.handover")]
+    ? "reload"
+    : performance.getEntriesByType("navigation")[0]?.type;
+
 /** Whether the page was reloaded or come back to, and so takes up what the tab has kept. */
-export const isReturn = () =>
-  ["reload", "back_forward"].includes(performance.getEntriesByType("navigation")[0]?.type);
+export const isReturn = () => ["reload", "back_forward"].includes(arrival());
 
 export const recall = (name) => unlessDenied(() => JSON.parse(sessionStorage.getItem(keyOf(name))));
 
