@@ -76,6 +76,10 @@ def write_page(page: bytes, out: Path) -> None:
         draft.replace(out)
 
 
+def names_written(out: Path) -> set[str]:
+    return set(_read_record(out.resolve()))
+
+
 def files_written(out: Path) -> set[Path]:
     """The files of the last build, and the folders that hold them."""
     files = [out / RECORD]

@@ -19,8 +19,14 @@ from unroll.source.text_files import TomlFile
 _WHOLE_SITE = ("pages", "url")
 
 
-def read_pages(folder: Path) -> list[Site]:
-    """In reading order. None of the site's Python is run."""
+def read_pages(
+    folder: Path, *, faults: dict[str, BuildError] | None = None, earlier: Course | None = None
+) -> list[Site]:
+    """In reading order. None of the site's Python is run.
+
+    With `faults`, a page of a course that cannot be read is noted there, and the others know it as
+    they did in `earlier`.
+    """
     root = folder.resolve()
     file = settings_file(root)
     shared = read_settings(file)
@@ -31,11 +37,24 @@ def read_pages(folder: Path) -> list[Site]:
         raise file.place_of("chapters").error(cause)
     folders = page_folders(root, shared.pages, file.place_of("pages"))
     note_outside_pages(root, set(folders.values()))
-    pages = [_page(name, home, file, shared) for name, home in folders.items()]
-    if INDEX not in folders:  # The root then shows the contents.
-        pages.insert(0, Site(root, file, shared, [], root))
-    outlines = tuple(map(_outline, pages))
-    course = Course(shared.title, shared.language, shared.direction, outlines)
+    known = {outline.name: outline for outline in earlier.pages} if earlier else {}
+    # With no folder for the front page, the root shows the contents.
+    pages = [] if INDEX in folders else [Site(root, file, shared, [], root)]
+    outlines = list(map(_outline, pages))
+    for name, home in folders.items():
+        page = unread = Site(root, file, replace(shared, title="", description=""), [], home, name)
+        try:
+            page = _page(name, home, file, shared)
+            outlines.append(_outline(page))
+        except BuildError as error:
+            if faults is None:
+                raise
+            faults[name] = error
+            outlines.append(
+                known.get(name) or replace(_outline(unread), chapters=(*page.chapters,))
+            )
+        pages.append(page)
+    course = Course(shared.title, shared.language, shared.direction, tuple(outlines))
     return [
         replace(page, course=course, settings=_described(page, outline, shared))
         for page, outline in zip(pages, outlines, strict=True)
