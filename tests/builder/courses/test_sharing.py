@@ -45,7 +45,8 @@ def test_a_pages_own_name_wins(assemblies):
     for name, angle, word in (("waves", "Own", "Mine"), ("orbits", "Shared", "Everyone")):
         page = pages[name].hosted_page()
         assert set(re.findall(r"(Own|Shared) angle", page)) == {angle}
-        assert re.findall(r"(Mine|Everyone) (?:cited|below|above)", page) == [word] * 3
+        found = set(re.findall(r"(Mine|Everyone) (cited|below|above)", page))
+        assert found == {(word, "cited"), (word, "below"), (word, "above")}
     assert not pages["index"].ships_python
 
 
