@@ -9,6 +9,7 @@ const { code } = transform({
   code: new TextEncoder().encode(styles),
   targets: Object.fromEntries(targets),
   minify,
+  drafts: { customMedia: true },
   errorRecovery: true, // As a browser does, skip a rule that makes no sense.
 });
 process.stdout.write(code);
