@@ -2,6 +2,7 @@
 // that Python starts while the browser is still laying the story out.
 
 import { findSource } from "./assets/source.js";
+import { isEmbed, prepareEmbed } from "./embed/arrival.js";
 import { PythonWorker } from "./python/python_worker.js";
 import { isTooOld, sayTooOld } from "./too_old.js";
 
@@ -10,15 +11,20 @@ else start();
 
 function start() {
   document.documentElement.classList.add("scripted");
+  if (isEmbed) prepareEmbed();
+  else recallTheme();
+
+  const manifest = JSON.parse(document.getElementById("unroll.runtime").textContent);
+  // For main.js, which is a script of its own, and runs only if this is here.
+  window[Symbol.for("unroll.runtime")] = manifest ? startPython(manifest) : {};
+}
+
+function recallTheme() {
   try {
     document.documentElement.dataset.theme = localStorage.getItem("unroll.theme") ?? "";
   } catch {
     // Storage is denied, so the theme is the device's.
   }
-
-  const manifest = JSON.parse(document.getElementById("unroll.runtime").textContent);
-  // For main.js, which is a script of its own, and runs only if this is here.
-  window[Symbol.for("unroll.runtime")] = manifest ? startPython(manifest) : {};
 }
 
 function startPython(manifest) {

@@ -2,6 +2,8 @@
 
 import "./polyfills.js";
 import { connectCharts } from "./charts/index.js";
+import { isEmbed } from "./embed/arrival.js";
+import { connectEmbed } from "./embed/index.js";
 import { showReady } from "./notices/status.js";
 import { Supervisor } from "./own/supervisor.js";
 import { connectArrows } from "./place/arrows.js";
@@ -41,19 +43,24 @@ const isSeen = (name) => cells.dependingOn(name).some((cell) => cell.isOnScreen)
 const get = (name) => scheduler.get(name, wiring.values[name]);
 connectWidgets({ inputs, jobs, own, get, isSeen, settled: () => scheduler.settled() });
 connectCharts();
-connectNavigation();
-connectArrows();
-connectFocus();
 connectScrollers();
-connectTheme();
+if (isEmbed) connectEmbed();
+else {
+  connectNavigation();
+  connectArrows();
+  connectFocus();
+  connectTheme();
+}
 connectPrinting(scheduler);
 if (globalThis.HAS_PYTHON && wiring.working) connectWorking(runtime, { inputs, jobs, scheduler });
 onLook(({ name, position }) => scheduler.look(name, position));
 own.arrive();
-visit.keep();
+if (!isEmbed) visit.keep();
 followSteps();
-connectCopying(inputs, wiring.url);
-connectFollowing(inputs, scheduler, visit);
+if (!isEmbed) {
+  connectCopying(inputs, wiring.url);
+  connectFollowing(inputs, scheduler, visit);
+}
 
 // A script may have just scrolled, and the browser reports that only in the next frame. So both of
 // these first find out what is on screen.

@@ -5,7 +5,7 @@ import json
 from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from html import unescape
 from pathlib import Path
 from typing import Any
@@ -31,6 +31,7 @@ from unroll.render.anchors import chapter_anchor
 from unroll.render.by_setting import by_setting
 from unroll.render.by_step import ByStep, by_step, sights
 from unroll.render.chapters import render_chapter
+from unroll.render.embedded import EmbedRenderer
 from unroll.render.html import HtmlRenderer
 from unroll.render.page_links import from_depth
 from unroll.render.planner import PlannedCell, Planner
@@ -41,6 +42,7 @@ from unroll.render.translation import standard_words
 from unroll.render.wiring import wiring
 from unroll.runtime import PLAN, BadModule, BadPackage, Runtime, pack
 from unroll.runtime.bytecode import python_in
+from unroll.source.embeds import Embed, read_embeds
 from unroll.source.folders import files_in
 from unroll.source.markdown.chapter import read_chapter, step_names
 from unroll.source.python.dependencies import STEP
@@ -59,6 +61,8 @@ class Assembly:
     published: PublishedPython
     assets: Assets
     context: dict[str, Any]
+    embeds: list[tuple[Embed, "Assembly"]] = field(default_factory=list)
+    """Each is a small page of its own, which `embeds.py` writes beside this one."""
 
     @property
     def ships_python(self) -> bool:
@@ -67,6 +71,8 @@ class Assembly:
     def hosted_page(self, offline_copy: str = "") -> str:
         """`offline_copy` is that file's address from the root of the site."""
         own_places, root = _own_places(self.site.settings.url), self.site.root
+        if self.context["embed"]:  # It may be served from anywhere, and its script narrows this.
+            own_places = "'self' http: https: blob:"
         offline_copy = offline_copy and root + offline_copy
         page = self._page(own_places, offline=False, offline_copy=offline_copy, root=root)
         return self.from_depth(page, root)
@@ -82,7 +88,9 @@ class Assembly:
     def _page(self, own_places: str, **details: object) -> str:
         policy = _policy(self.context["bundles"], own_places)
         with template_faults(self.site):
-            template = self.html.templates.get_template("page.html")
+            template = self.html.templates.get_template(
+                "embed.html" if self.context["embed"] else "page.html"
+            )
             return self.html.finish(template.render(self.context, policy=policy, **details))
 
 
@@ -104,26 +112,53 @@ def assembled(
     with imported(site, earlier) as python:
         with template_faults(site), python.names.explaining_stray_ends():
             assembly = _assemble(site, python, quickly, with_claims)
+            assembly.embeds.extend(_embeds(assembly, quickly))
         yield assembly
 
 
-def _assemble(site: Site, python: SitePython, quickly: bool, with_claims: bool) -> Assembly:
+def _embeds(page: Assembly, quickly: bool) -> Iterator[tuple[Embed, Assembly]]:
+    site = replace(page.site, settings=replace(page.site.settings, working=False))
+    last = page  # They share one graph of values, which each leaves before the first step.
+    for embed in read_embeds(site, page.python.definitions):
+        last.prerenderer.go_to(None)
+        last = _assemble(site, page.python, quickly, False, (embed, page))
+        last.prerenderer.go_to(None)
+        yield embed, last
+
+
+def _assemble(
+    site: Site,
+    python: SitePython,
+    quickly: bool,
+    with_claims: bool,
+    part: tuple[Embed, Assembly] | None = None,
+) -> Assembly:
+    """The page or, with `part`, one of the embeds of a page that is assembled already."""
     assets, settings = Assets(), site.settings
     chapters = [read_chapter(path) for path in site.chapters]
     planner = Planner(python, step_names(chapters))
     prerenderer = Prerenderer(site, python, planner.plan)
-    refuse_unescaped_text(python, prerenderer, planner.steps)
+    if not part:
+        refuse_unescaped_text(python, prerenderer, planner.steps)
     prerenderer.finish_jobs()
 
-    html = HtmlRenderer(site, python.definitions, planner, prerenderer, assets.link_file)
-    ledger = _margin(site, "ledger", html)
-    rendered = [
-        render_chapter(
-            chapter, chapter_anchor(number), html, planner, "" if number else settings.title
-        )
-        for number, chapter in enumerate(chapters)
-    ]
-    footer = _margin(site, "footer", html)
+    tools = site, python.definitions, planner, prerenderer, assets.link_file
+    html: HtmlRenderer
+    if part:
+        html = EmbedRenderer(*tools)
+        html.formulas.take_from(part[1].html.formulas)
+        embed = html.embed(part[0])
+        ledger, rendered, footer = None, embed.chapters, None
+    else:
+        html, embed = HtmlRenderer(*tools), None
+        ledger = _margin(site, "ledger", html)
+        rendered = [
+            render_chapter(
+                chapter, chapter_anchor(number), html, planner, "" if number else settings.title
+            )
+            for number, chapter in enumerate(chapters)
+        ]
+        footer = _margin(site, "footer", html)
     html.formulas.typeset()
 
     is_live = needs_python(site, python, planner)
@@ -138,13 +173,15 @@ def _assemble(site: Site, python: SitePython, quickly: bool, with_claims: bool) 
         and (cell.sources <= constant if is_live else cell.sources.isdisjoint(baker.settings))
     ]
     seen_from = sights(rendered, footer or "")
-    stepped = by_step(ahead, planner.cells, seen_from, prerenderer, planner.steps)
+    stepped = by_step(ahead, planner.cells, seen_from, prerenderer, planner.stops)
 
     if is_live:
         claims = (name for name, each in python.definitions.items() if isinstance(each, Claim))
         published = published_python(site, python, planner, claims if with_claims else ())
     else:
-        inputs = {name: python.definitions[name] for name in baker.settings}
+        inputs = {
+            name: python.definitions[name] for name in baker.settings if name in planner.inputs
+        }
         published = PublishedPython({}, inputs, Plan(homes={}, steps=planner.steps, cells=[]))
     files = {
         name: assets.offer(path.name, path.read_bytes())
@@ -164,11 +201,13 @@ def _assemble(site: Site, python: SitePython, quickly: bool, with_claims: bool) 
         published.kept_back,
     )
     own, scripts = own_styles(site, assets), bundles()
+    if embed:
+        scripts = replace(scripts, styles=scripts.embed_styles)
     if is_live:
         runtime = _pack(site, published, quickly)
         assets.fetched.update(runtime.files)
         wire_packages(wires, runtime, published, python.dependencies)
-        if runtime.advice:
+        if runtime.advice and not embed:
             advise(runtime.advice)
         if settings.working:
             working = working_asset(published, settings.packages, scripts)
@@ -193,10 +232,11 @@ def _assemble(site: Site, python: SitePython, quickly: bool, with_claims: bool) 
         "page": site.name,
         "url": site.url,
         "chapters": rendered,
+        "embed": embed,
         "ledger": ledger,
         "footer": footer,
         "sources": html.bibliography.cited,
-        "preview": _preview(site, assets),
+        "preview": None if embed else _preview(site, assets),
         "bundles": scripts,
         "styles": styles + own,
         # Each late font has the story laid out again.

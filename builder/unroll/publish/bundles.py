@@ -18,6 +18,7 @@ _ENTRIES = {
     "worker": "scripts/worker/main.js",
     "node": "scripts/worker/node.js",
     "styles": "styles/main.css",
+    "embed_styles": "styles/embed.css",
 }
 _LATE_ENTRIES = {
     "working": "scripts/working/panel.js",
@@ -38,6 +39,7 @@ class Bundles:
     worker: str
     node: str
     styles: str
+    embed_styles: str
     working: str
     """A module that the page loads when a number or a figure is first opened."""
     working_styles: str

@@ -63,7 +63,7 @@ def printed_values(
     fixed = (name for name in named if not python.dependencies.rest_on_reader([name]))
     changes = {name: list[tuple[int, object]]() for name in fixed}
     following = list(filter(planner.follows_step, changes))
-    for position, step in enumerate([None, *planner.steps]):
+    for position, step in enumerate([None, *planner.stops]):
         prerenderer.go_to(step)
         for name in following if position else changes:
             # It may have no JSON form, or no value away from its own step.

@@ -39,7 +39,8 @@ class BySetting:
 
 
 def by_setting(planner: Planner, python: SitePython, prerenderer: Prerenderer) -> BySetting:
-    settings, stops = python.baker.settings, planner.steps
+    used, stops = planner.inputs, planner.stops
+    settings = {name: each for name, each in python.baker.settings.items() if name in used}
     at_first = {name: python.graph.get(name) for name in settings}
     result, defaults, prerenderer.shown = BySetting(settings), prerenderer.shown, {}
 

@@ -89,4 +89,5 @@ def _scrollies(
         scrolly.side = run[0].side
         for _, sharing in groupby(run, key=lambda step: step.figure):
             scrolly += render_steps(list(sharing), html, planner)
-        yield scrolly
+        if scrolly:  # An embed may have none of these steps.
+            yield scrolly

@@ -178,7 +178,8 @@ class HtmlRenderer:
             self._named(unescape(dragged), Point, origin)
         if not figure.alt.strip():
             self.undescribed.append((f"the figure '{name}'", origin))
-        controls = [as_part(self._widget(each, origin), each.name) for each in figure.controls]
+        own = self._controls_of(figure)
+        controls = [as_part(self._widget(each, origin), each.name) for each in own]
         alt = self.render(parse_inline(figure.alt, origin))
         cued = Markup(cue.applied_to(drawn))
         if role == "still":
@@ -189,6 +190,9 @@ class HtmlRenderer:
         return Markup(
             self._blocks.figure(name, cell.index, body, alt, controls, role, cue, copy_of)
         )
+
+    def _controls_of(self, figure: Figure) -> Sequence[Definition]:
+        return figure.controls
 
     def _show(self, cell: PlannedCell) -> str | int | None:
         return self._prerenderer.show(cell).content

@@ -44,6 +44,8 @@ class Planner:
     def __init__(self, python: SitePython, steps: list[str]) -> None:
         """`steps` has every stop: the steps and their beats."""
         self._python, self.steps = python, steps
+        self.stops = steps
+        """Those that the reader can come to. An embed has only some of its page's."""
         self.scrolls = _scrolls(python, steps_among(steps))
         """The step that each `Scroll` follows."""
         self.cells: list[PlannedCell] = []
@@ -104,7 +106,7 @@ class Planner:
         self._guard = outer
 
     @contextmanager
-    def pinned(self, stop: str, *, is_still: bool = False) -> Iterator[None]:
+    def pinned(self, stop: str | None, *, is_still: bool = False) -> Iterator[None]:
         """Cells added here always show their state at this stop. A still's ignore scrolling too."""
         self._pinned_to, self._is_still = stop, is_still
         yield
@@ -116,6 +118,11 @@ class Planner:
         self._kept_between = (first, last)
         yield
         self._kept_between = None
+
+    @property
+    def inputs(self) -> set[str]:
+        """The names of all that can change a cell, or that has a widget."""
+        return self.widgets.union(*(cell.sources for cell in self.cells))
 
     def check_clocks(self) -> None:
         """Once the page is planned. A reader must be able to stop whatever moves by itself."""

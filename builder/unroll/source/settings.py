@@ -29,6 +29,7 @@ class Settings:
     chapters: list[str] = field(default_factory=list)
     packages: list[str] = field(default_factory=list)
     data: list[str] = field(default_factory=list)
+    embeds: list[str] = field(default_factory=list)
     working: bool = False
     words: dict[str, str] = field(default_factory=dict)
     macros: dict[str, str] = field(default_factory=dict)

@@ -48,6 +48,13 @@ class TomlFile:
             offset = found.start() if (found := pattern.search(self._text, offset)) else offset
         return Place(self._path, self._text.count("\n", 0, offset) + 1)
 
+    def place_of_entry(self, key: str, entry: str) -> Place:
+        """The line of some text in a list, which may run over several."""
+        start = self.place_of(key)
+        quoted = re.compile(rf"""[^#]*["']{re.escape(entry)}["']""")
+        lines = enumerate(self._text.split("\n")[start.line - 1 :], start.line)
+        return next((start._replace(line=at) for at, line in lines if quoted.match(line)), start)
+
     def _has(self, keys: tuple[str, ...]) -> bool:
         return keys[0] in self.data and all(key in self.data[keys[0]] for key in keys[1:])
 

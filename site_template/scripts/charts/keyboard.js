@@ -1,5 +1,6 @@
 // Moves through the data of the chart that has the focus, and picks among them.
 
+import { isEmbed } from "../embed/arrival.js";
 import { announce } from "../notices/status.js";
 import { say } from "../wiring.js";
 import { hold, isUncovered, release } from "./following.js";
@@ -22,7 +23,8 @@ export function connectKeyboard(inputs, pick) {
   let findDatum = null;
 
   function goTo(datum) {
-    if (!isUncovered(datum)) datum.series.chart.scrollIntoView({ block: "nearest" });
+    // From an embed, it would scroll the page around it too.
+    if (!isEmbed && !isUncovered(datum)) datum.series.chart.scrollIntoView({ block: "nearest" });
     findDatum = rememberDatum(datum);
     hold(datum);
     announce(spoken(datum));

@@ -6,7 +6,7 @@ import { activeStep, onLook } from "./steps.js";
 
 const contents = document.querySelector(".contents");
 const chapters = [...document.querySelectorAll("main > article")];
-const segments = document.querySelector(".progress").children;
+const segments = document.querySelectorAll(".progress > i");
 const links = [...document.querySelectorAll(':is(.contents, .outline) a[href^="#"]')];
 const listed = new Set(links.map((link) => link.getAttribute("href")));
 const headings = [...document.querySelectorAll("main :is(h2, h3)[id]")].filter((heading) =>
@@ -24,7 +24,7 @@ export function connectNavigation() {
 }
 
 export function closeContents() {
-  if (isShown(contents)) contents.hidePopover();
+  if (contents && isShown(contents)) contents.hidePopover();
 }
 
 function showProgress() {

@@ -1,5 +1,6 @@
 // Inputs that follow the reader through a step, from 0 to 1. Wherever nothing moves they are 1.
 
+import { isEmbed } from "../embed/arrival.js";
 import { readingLine } from "./reading_line.js";
 import { onLook } from "./steps.js";
 
@@ -34,6 +35,13 @@ const hasStage = (step) => getComputedStyle(step.parentElement, "::before").posi
 
 function progressThrough(step) {
   const { top, height } = step.getBoundingClientRect();
-  const share = ((readingLine() - top) / height - MARGIN) / (1 - 2 * MARGIN);
+  let start = scrollY + top + height * MARGIN - readingLine();
+  let end = start + height * (1 - 2 * MARGIN);
+  if (isEmbed) {
+    // It has nothing before its first step, or after its last, to scroll through.
+    start = Math.max(start, 0);
+    end = Math.min(end, document.documentElement.scrollHeight - innerHeight - 1);
+  }
+  const share = (scrollY - start) / Math.max(end - start, 1);
   return Math.round(Math.min(Math.max(share, 0), 1) * FINEST) / FINEST;
 }

@@ -1,5 +1,7 @@
 // Shows one figure on each stage, narrowed until it fits. Pictures shrink and text keeps its size.
 
+import { isEmbed } from "../embed/arrival.js";
+import { fitToFrame } from "../embed/fitting.js";
 import { handOver, watchFor } from "../motion/carry.js";
 import { whenOver } from "../motion/clock.js";
 import { reaim } from "../motion/flight.js";
@@ -18,7 +20,8 @@ addEventListener("glide", ({ target }) => shrink(target.closest("figure")));
 
 /** Growing back waits for the next visit, or the figure would pump while the reader draws. */
 function shrink(figure) {
-  if (figure?.hasAttribute("data-shown") && overflows(figure)) fit(figure);
+  if (figure?.hasAttribute("data-shown") && (figure.dataset.scale || overflows(figure)))
+    fit(figure);
 }
 
 /** `step` is null for a stage that is out of view. */
@@ -55,7 +58,7 @@ function figureOf(step) {
   return figureOf(before);
 }
 
-function enter(figure) {
+export function enter(figure) {
   figure.setAttribute("data-shown", "");
   setLeaving(figure, false);
   fit(figure);
@@ -88,6 +91,12 @@ function overflows(figure) {
 
 function fit(figure) {
   const drawn = figure.querySelector(".drawn");
+  if (isEmbed) fitToFrame(figure);
+  else narrowToFit(figure, drawn);
+  reaim(drawn);
+}
+
+function narrowToFit(figure, drawn) {
   const fitsAt = (share) => {
     drawn.style.width = `${share * 100}%`;
     return !overflows(figure);
@@ -100,7 +109,6 @@ function fit(figure) {
   }
   // If even that is too tall, the stage scrolls.
   figure.toggleAttribute("data-overfull", !fitsAt(narrow));
-  reaim(drawn);
 }
 
 export function refit() {

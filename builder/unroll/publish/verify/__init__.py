@@ -42,6 +42,8 @@ def verify(assembly: Assembly) -> None:
 
     if assembly.ships_python and assembly.prerenderer.shown:
         cached_folder(f"verified/{_key(assembly)}", run)
+    for _, embedded in assembly.embeds:
+        verify(embedded)
 
 
 def _settings_on_offer(assembly: Assembly) -> Iterator[Trial]:

@@ -61,6 +61,10 @@ class Formulas:
         self._appearances.append(_Appearance(index, numbers, edit))
         return Markup(f'<math data-formula="{len(self._appearances) - 1}"></math>')
 
+    def take_from(self, page: "Formulas") -> None:
+        """Before any is added. A part of that page then keeps its macros and its numbering."""
+        self._indices, self._formulas = dict(page._indices), list(page._formulas)
+
     def typeset(self) -> None:
         if self._formulas:
             with_blanks = typeset(self._formulas, self._macros)

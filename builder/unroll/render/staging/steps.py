@@ -43,10 +43,14 @@ class RenderedStep:
 def render_steps(
     steps: Sequence[StepBlock], html: HtmlRenderer, planner: Planner
 ) -> list[RenderedStep]:
+    """Any that an embed leaves out still decide which parts are hidden in the others."""
+    sharing, steps = steps, [step for step in steps if step.name in planner.stops]
+    if not steps:
+        return []
     name, first = steps[0].figure, steps[0]
-    stops = [beat.stop for step in steps for beat in step.beats]
-    parts = html.parts(name, first.arm.place, stops)
-    cues = cues_of(steps, partial(find_parts, [parts]), partial(_region, parts))
+    parts = html.parts(name, first.arm.place, _stops(sharing))
+    cues = cues_of(sharing, partial(find_parts, [parts]), partial(_region, parts))
+    stops = _stops(steps)
     rendered = [_prose(step, cues, parts, html, planner) for step in steps]
 
     follows_step = planner.follows_step(name) and len(stops) > 1
@@ -76,6 +80,10 @@ def render_steps(
         rendered[0].figures = html.figure(name, first.arm.place, "moving") + rendered[0].figures
     html.go_to(stops[-1])
     return rendered
+
+
+def _stops(steps: Sequence[StepBlock]) -> list[str]:
+    return [beat.stop for step in steps for beat in step.beats]
 
 
 def _prose(

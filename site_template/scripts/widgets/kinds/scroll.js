@@ -3,5 +3,7 @@
 import { followScroll } from "../../place/scrolls.js";
 
 export default function scroll(element, name, { inputs }) {
-  followScroll(element.closest("[data-step]"), (value) => inputs.set(name, value));
+  const step = element.closest("[data-step]");
+  if (step) followScroll(step, (value) => inputs.set(name, value));
+  else queueMicrotask(() => inputs.set(name, 0)); // An embed ends before its step.
 }

@@ -1,0 +1,13 @@
+// Whether this is an embed, and what one does before its first paint.
+
+export const isEmbed = document.documentElement.hasAttribute("data-embed");
+
+export function prepareEmbed() {
+  // The page around it knows its own theme, and a choice made on the full page does not count.
+  document.documentElement.dataset.theme = new URLSearchParams(location.search).get("theme") ?? "";
+  // In a sandbox WebKit takes 'self' to mean nothing, and only now is the host's name known.
+  const policy = document.createElement("meta");
+  policy.httpEquiv = "Content-Security-Policy";
+  policy.content = `default-src 'self' ${location.origin} data: blob: 'unsafe-inline' 'unsafe-eval'`;
+  document.head.append(policy);
+}

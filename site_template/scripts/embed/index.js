@@ -1,0 +1,44 @@
+// What an embed has in place of the contents, the history and the links of a full page. It keeps
+// nothing, and never calls `scrollIntoView` or follows an anchor, which would move the page around it.
+
+import { connectArrows } from "../place/arrows.js";
+import { enter } from "../place/stage.js";
+import { look } from "../place/steps.js";
+import { fitToFrame } from "./fitting.js";
+import { connectLinks } from "./links.js";
+import { connectStepper } from "./stepper.js";
+
+/** Controls go beside a figure only if that leaves it this much better off. */
+const WORTH_MOVING = 1.2;
+
+export function connectEmbed() {
+  connectLinks();
+  const alone = document.querySelector(".alone");
+  if (alone) return arrange(alone);
+  connectArrows();
+  connectStepper();
+  const bar = document.querySelector(".embed-bar");
+  const measure = () => document.body.style.setProperty("--bar", `${bar.offsetHeight}px`);
+  measure();
+  new ResizeObserver(() => requestAnimationFrame(() => [measure(), look()])).observe(bar);
+}
+
+function arrange(alone) {
+  const [figure, controls] = [alone.querySelector("figure"), alone.querySelector(".controls")];
+  const merit = (isBeside) => {
+    alone.toggleAttribute("data-beside", isBeside);
+    const isCutShort = controls && controls.scrollHeight > controls.clientHeight + 1;
+    return fitToFrame(figure) / (isCutShort ? 100 : 1);
+  };
+  const choose = () => {
+    const mayBeBeside = Boolean(controls) && innerWidth > innerHeight;
+    const hasPad = controls?.querySelector(".pad"); // Under a figure it would be small.
+    merit(mayBeBeside && (Boolean(hasPad) || merit(true) > WORTH_MOVING * merit(false)));
+  };
+  enter(figure);
+  choose();
+  addEventListener("resize", choose);
+  document.fonts.ready.then(choose);
+  // A control may grow a line, as for a message.
+  new ResizeObserver(() => requestAnimationFrame(() => fitToFrame(figure))).observe(figure);
+}
