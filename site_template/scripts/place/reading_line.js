@@ -4,6 +4,7 @@ export const steps = [...document.querySelectorAll("[data-step]")];
 /** The steps and their beats, in order. */
 export const stops = [...document.querySelectorAll("[data-step], [data-beat]")];
 export const scrollies = [...document.querySelectorAll(".scrolly")];
+const embedBar = document.querySelector(".embed-bar");
 
 /** The highest that an element can be seen: below the ledger and, in a step on a phone, the stage. */
 export function ceilingOf(element) {
@@ -16,7 +17,8 @@ export function ceilingOf(element) {
 /** Where an element is read: about halfway down the space in which it can be seen. */
 export function eyeLineOf(element) {
   const top = ceilingOf(element);
-  return top + (document.documentElement.clientHeight - top) * 0.46;
+  const bottom = document.documentElement.clientHeight - (embedBar?.offsetHeight ?? 0);
+  return top + (bottom - top) * 0.46;
 }
 
 /** The height at which a step takes over. */
