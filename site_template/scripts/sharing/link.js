@@ -15,8 +15,8 @@ export function findLink(text) {
   return found && `#${found[1]}`;
 }
 
-export async function writeLink({ step, place, inputs }, isDrawing) {
-  const state = { step, place, inputs: {}, drawings: {} };
+export async function writeLink({ page, step, place, inputs }, isDrawing) {
+  const state = { page, step, place, inputs: {}, drawings: {} };
   for (const [name, value] of Object.entries(inputs)) {
     if (isDrawing(name) && isOnGrid(value)) state.drawings[name] = value.map(toMoves);
     else state.inputs[name] = value;
@@ -33,9 +33,9 @@ export async function readLink(fragment) {
   const packed = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
   const bytes = await through(new DecompressionStream("deflate"), packed);
   if (bytes.length > MOST_BYTES) throw new Error("Oversized link");
-  const { step, place, inputs, drawings } = JSON.parse(new TextDecoder().decode(bytes));
+  const { page, step, place, inputs, drawings } = JSON.parse(new TextDecoder().decode(bytes));
   const drawn = Object.entries(drawings).map(([name, strokes]) => [name, strokes.map(fromMoves)]);
-  return { step, place, inputs: { ...inputs, ...Object.fromEntries(drawn) } };
+  return { page, step, place, inputs: { ...inputs, ...Object.fromEntries(drawn) } };
 }
 
 /** The pad draws on this grid. A drawing set by a script may need moving onto it. */

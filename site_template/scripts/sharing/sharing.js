@@ -12,6 +12,8 @@ import { copyText, showToCopy } from "./clipboard.js";
 import { findLink, LONGEST_LINK, ontoGrid, readLink, writeLink } from "./link.js";
 
 const COMFORTABLE_LENGTH = 1800;
+/** Its name, if it is a page of a course. */
+const thisPage = document.querySelector(".this-page")?.dataset.name;
 
 export function connectCopying(inputs, publishedAt) {
   const isDrawing = (name) => inputs.settings[name].drawn;
@@ -19,7 +21,7 @@ export function connectCopying(inputs, publishedAt) {
   const page = /^https?:/.test(location.href) ? location.href.split(/[?#]/)[0] : publishedAt;
 
   async function makeLink(where) {
-    const write = () => writeLink({ ...where, inputs: inputs.chosen() }, isDrawing);
+    const write = () => writeLink({ ...where, page: thisPage, inputs: inputs.chosen() }, isDrawing);
     let fragment = await write();
     if (fragment.length > COMFORTABLE_LENGTH) {
       // Rounded for the sender too, so that both see the same numbers.
@@ -75,6 +77,7 @@ export function connectFollowing(inputs, scheduler, visit) {
     let arrived = inputs.chosen();
     try {
       const link = await readLink(fragment);
+      if (thisPage && link.page && link.page !== thisPage) return turnTo(link.page, fragment);
       // Nobody can be sent code to run, or a file.
       const maySet = (name) => inputs.has(name) && !inputs.settings[name].own;
       if (!Object.keys(link.inputs).every(maySet)) throw new Error("Bad input");
@@ -128,6 +131,13 @@ export function connectFollowing(inputs, scheduler, visit) {
   });
   addEventListener("hashchange", () => followAddress(visit.snapshot()));
   followAddress({ ...visit.earlier, bookmark: visit.earlier.bookmark ?? writeBookmark(null) });
+}
+
+/** Another page may have inputs of the same names, which mean something else. */
+function turnTo(name, fragment) {
+  const link = [...document.querySelectorAll(".pages a")].find((a) => a.dataset.page === name);
+  if (!link) throw new Error("No such page");
+  location.assign(link.href + fragment);
 }
 
 const isReplaced = (own, linked) =>

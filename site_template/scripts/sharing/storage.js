@@ -1,6 +1,8 @@
 // What this tab keeps for this page. Storage and the history may be denied, and storage full.
 
-const keyOf = (name) => `unroll.${name} ${location.pathname}`;
+// The pages in a course's offline file differ only in their query.
+const query = document.documentElement.hasAttribute("data-offline") ? location.search : "";
+const keyOf = (name) => `unroll.${name} ${location.pathname}${query}`;
 
 /** "navigate", "reload" or "back_forward". A page that `unroll serve` writes anew is reloaded. */
 export const arrival = () =>
