@@ -28,6 +28,7 @@ def _parser() -> argparse.ArgumentParser:
     build = commands.add_parser("build", help="write the site as static files")
     export = commands.add_parser("export", help="write the site as one file that works offline")
     listing = commands.add_parser("list", help="name the site's files that a build publishes")
+    words = commands.add_parser("words", help="print the page's own words, to translate or replace")
 
     new.add_argument("folder", type=Path, metavar="DIR", help="the site goes in DIR/content")
     new.add_argument("--example", choices=EXAMPLES, default="starter", help="default: starter")
@@ -49,6 +50,7 @@ def _parser() -> argparse.ArgumentParser:
     check.add_argument(
         "--only", metavar="EXAMPLE", help="open just this example, or 'default', in the browser"
     )
+    words.add_argument("language", nargs="?", metavar="LANGUAGE", help="such as de or pt-BR")
     return parser
 
 
@@ -77,6 +79,12 @@ def _run(options: argparse.Namespace) -> int:
 
         for form, path in published_files(options.site):
             print(f"{form:8}{path}")
+    elif options.command == "words":
+        from unroll.commands.words import words_table
+
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")  # As `site.toml` is, whatever a pipe prefers.
+        print(words_table(options.language))
     else:
         from unroll.commands.build import build, export
 

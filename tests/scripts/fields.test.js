@@ -3,7 +3,16 @@ import { test } from "node:test";
 import { readNumber, writeNumber } from "../../site_template/scripts/widgets/fields/numerals.js";
 import { search } from "../../site_template/scripts/widgets/fields/search.js";
 
-const read = (text, language = "en", unit = "") => readNumber(text, language, unit)?.value ?? null;
+const NUMERALS = {
+  en: {},
+  de: { decimal: ",", group: "." },
+  fr: { decimal: ",", group: "\u202f" },
+  es: { decimal: ",", group: ".", grouping: [3, 3, 5] },
+  hi: { grouping: [3, 2, 4] },
+  sv: { decimal: ",", group: "\u00a0" },
+};
+const read = (text, language = "en", unit = "") =>
+  readNumber(text, NUMERALS[language], unit)?.value ?? null;
 
 test("numbers that have one meaning have it in any language", () => {
   const meanings = [
@@ -26,20 +35,24 @@ test("numbers that have one meaning have it in any language", () => {
 test("the language decides between a thousand and one", () => {
   assert.deepEqual([read("1,234"), read("1.234")], [1234, 1.234]);
   assert.deepEqual([read("1,234", "de"), read("1.234", "de")], [1.234, 1234]);
-  assert.ok(readNumber("1,234", "en").doubtful && !readNumber("1,23", "en").doubtful);
+  assert.ok(readNumber("1,234", {}).doubtful && !readNumber("1,23", {}).doubtful);
 });
 
-test("whatever a field writes, it reads back", () => {
+test("a field writes as the language does, and reads that back", () => {
   let seed = 1;
   const random = () => {
     seed = (seed * 48271) % 2147483647;
     return seed / 2147483647;
   };
-  for (const language of ["en", "de", "fr", "de-CH", "hi", "ar", "fa", "he", "sv", "es"]) {
+  for (const language of Object.keys(NUMERALS)) {
     for (let count = 0; count < 200; count += 1) {
       const size = (random() - 0.5) * 10 ** (random() * 30 - 9);
       const value = Number(size.toPrecision(1 + Math.floor(random() * 16)));
-      assert.equal(read(writeNumber(value, language), language), value, language);
+      const written = writeNumber(value, NUMERALS[language]);
+      assert.equal(read(written, language), value, language);
+      if (written.includes("e")) continue;
+      const options = { useGrouping: Math.abs(value) >= 1e4, maximumSignificantDigits: 17 };
+      assert.equal(written, value.toLocaleString(language, options).replace("-", "−"));
     }
   }
 });

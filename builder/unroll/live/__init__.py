@@ -10,6 +10,7 @@ from unroll.live.baking.series import Series
 from unroll.live.baking.tables import Table
 from unroll.live.checks import Example, claim
 from unroll.live.definitions import File, Step, Tour, figure, job, timing, value
+from unroll.live.formatting import formatted
 from unroll.live.inputs import (
     Button,
     Choice,
@@ -61,6 +62,7 @@ __all__ = [
     "claim",
     "download",
     "figure",
+    "formatted",
     "job",
     "marks",
     "simulation",

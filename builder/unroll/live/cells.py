@@ -10,11 +10,11 @@ import numpy as np
 from unroll.live.definitions import Step, Timing
 from unroll.live.formatting import formatted
 from unroll.live.graph import Graph
+from unroll.live.language import say
 from unroll.live.marks import Mark, Shape, svg
 from unroll.live.modules import load
 from unroll.live.plan import Cell, Plan, step_and_beat, steps_among, stop_name
 
-UNMEASURED = "(still to be measured)"
 NO_ARM = -1
 
 
@@ -94,7 +94,7 @@ class Cells:
         if cell["kind"] == "figure":
             return self.draw(cell["needs"][0])
         if cell["kind"] == "text" and any(map(self._awaits_timing, cell["needs"])):
-            return UNMEASURED
+            return say("(still to be measured)")
         return self.graph.use(cell["needs"], partial(self._run_expressions, index))
 
     def _run_expressions(self, index: int, /, **names: object) -> str | int:

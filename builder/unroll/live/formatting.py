@@ -1,7 +1,7 @@
-"""Numbers as text: as Python formats them, but with no minus sign on a zero."""
+"""Values as text: as Python formats them, but in the page's language, and with no minus zero."""
 
 import re
-from datetime import datetime
+from datetime import date, datetime
 from functools import lru_cache
 from numbers import Number
 from typing import Any
@@ -10,6 +10,9 @@ import numpy as np
 
 from unroll.live.answers import AMONG, positions
 from unroll.live.in_maths import MATHS, as_mathml
+from unroll.live.language import current
+from unroll.live.language.dates import as_date, by_strftime, in_full
+from unroll.live.language.numbers import are_numbers, in_language, list_in_language
 
 _UP_TO_THE_SIGN = re.compile(r"((?:.?[<>=^])?[-+ ]?)z?", re.DOTALL)
 _PLAIN = "plain "
@@ -17,16 +20,54 @@ _FIGURES = 6  # As many as the format "g" gives.
 
 
 def formatted(value: Any, spec: str = "") -> str:
-    """`spec` is an f-string's, or from `plain_format`, `among_format` or `maths_format`."""
-    if isinstance(value, np.datetime64):
-        value = _as_date(value, spec)
-    if not spec:
-        return format(without_negative_zero(value))
+    """A number or a date in the page's language, as `{{ value:spec }}` would show it."""
+    # `spec` may also be from `plain_format`, `among_format` or `maths_format`.
     if spec.startswith(AMONG):
         return positions(value, spec)
     if spec.startswith(MATHS):
         _, position, inner = spec.split(" ", 2)
+        if isinstance(value, Number) or (are_numbers(value) and not getattr(value, "ndim", 1)):
+            return as_mathml(_as_python(value, inner), position, in_language)
         return as_mathml(formatted(value, inner), position)
+    if current().tag == "en":
+        return _as_python(value, spec)
+    if spec[1:2] in ("<", ">", "=", "^") and spec[0] in ".,-%":  # The padding is not the number's.
+        return formatted(value, f"\x01{spec[1:]}").replace("\x01", spec[0])
+    if isinstance(value, date | np.datetime64):
+        return _date_in_language(value, spec)
+    text = _as_python(value, spec)
+    if not are_numbers(value):
+        return text
+    return list_in_language(text) if text.endswith(("]", ")")) else in_language(text)
+
+
+def reworded(value: object, text: str) -> str:
+    """`text` is how Python writes the value. Only a number's or a date's may change."""
+    if current().tag == "en":
+        return text
+    if isinstance(value, date | np.datetime64) and current().weekdays:
+        return formatted(value)
+    return in_language(text) if isinstance(value, Number) else text
+
+
+def _date_in_language(value: Any, spec: str) -> str:
+    when, unit = value, ""
+    if isinstance(value, np.datetime64):
+        when, unit = value.astype("datetime64[us]").item(), np.datetime_data(value.dtype)[0]
+    # pandas's missing date is a date too, and is not equal to itself.
+    if not (current().weekdays and isinstance(when, date) and when == when):
+        return _as_python(value, spec)
+    if "%" in spec:
+        return by_strftime(when, spec)
+    coarse = {"Y": "year", "M": "whole month"}.get(unit)
+    return format(as_date(when, coarse) if coarse else in_full(when), spec)
+
+
+def _as_python(value: Any, spec: str) -> str:
+    if isinstance(value, np.datetime64):
+        value = _as_date(value, spec)
+    if not spec:
+        return format(without_negative_zero(value))
     if spec.startswith(_PLAIN):
         return _plain(value, *map(int, spec.split()[1:]))
     if type(value) is float or isinstance(value, Number | np.ndarray):

@@ -1,6 +1,7 @@
 """A live number inside a formula, as MathML. It is a format, so the number is an ordinary cell."""
 
 import re
+from collections.abc import Callable
 from typing import Literal
 
 MATHS = "maths "
@@ -15,18 +16,23 @@ def maths_format(position: Position, spec: str) -> str:
     return f"{MATHS}{position} {spec}"
 
 
-def as_mathml(text: str, position: str) -> str:
-    """Brackets keep the sum true: −3 squared is (−3)², and two signs never meet."""
+def as_mathml(text: str, position: str, write: Callable[[str], str] = str) -> str:
+    """Brackets keep the sum true: −3 squared is (−3)², and two signs never meet.
+
+    `write` puts digits in the page's language.
+    """
     if not (number := re.fullmatch(_NUMBER, text.strip())):
-        words = re.sub(r"(?<![\w-])-(?=\d)", "−", text).replace("&", "&amp;").replace("<", "&lt;")
-        return f"<mtext>{words}</mtext>"
+        words = re.sub(r"(?<![\w-])-(?=\d)", "−", write(text))
+        return f"<mtext>{words.replace('&', '&amp;').replace('<', '&lt;')}</mtext>"
     sign, digits, power_sign, power, per_cent = number.groups()
-    mathml = "<mi>∞</mi>" if digits == "inf" else f"<mn>{digits}</mn>".replace("_", "\u2009")
+    mathml = "<mi>∞</mi>" if digits == "inf" else f"<mn>{write(digits)}</mn>"
+    mathml = mathml.replace("_", "\u2009")
     if power:
         exponent = f"<mrow>{_sign('-') * (power_sign == '-')}<mn>{power}</mn></mrow>"
         mathml += f"<mo>×</mo><msup><mn>10</mn>{exponent}</msup>"
     if per_cent:
-        mathml += '<mi mathvariant="normal">%</mi>'
+        sides = write("0%").split("0")
+        mathml = mathml.join(each and f'<mi mathvariant="normal">{each}</mi>' for each in sides)
     if sign:
         mathml = _sign(sign, "infix" if position == "term" else "prefix") + mathml
     if position == "base" and (sign or power or per_cent):

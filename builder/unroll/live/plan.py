@@ -1,6 +1,6 @@
 """What the build tells the browser's Python about the page."""
 
-from typing import Literal, NotRequired, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
 
 class Cell(TypedDict):
@@ -32,6 +32,8 @@ class Plan(TypedDict):
     cells: list[Cell]
     options: NotRequired[dict[str, list[str | int | float]]]
     """Of each input that takes them from a value, which then need not run in the browser."""
+    language: NotRequired[dict[str, Any]]
+    """Whatever of the page's `Language` is not as in English."""
 
 
 def stop_name(step: str, beat: int) -> str:

@@ -19,6 +19,7 @@ from unroll.live.cells import Cells
 from unroll.live.definitions import File
 from unroll.live.graph import Graph
 from unroll.live.inputs import Choice, Input
+from unroll.live.language import Language, speak
 from unroll.live.modules import Definitions
 from unroll.live.own import Document, Download, Upload
 from unroll.live.own.base import OwnInput
@@ -29,6 +30,7 @@ from unroll.live.own.fallbacks import Fallbacks
 class Session:
     def __init__(self, plan_path: str) -> None:
         plan = json.loads(Path(plan_path).read_bytes())
+        speak(Language(**plan.get("language", {})))
         self._graph = Graph(Definitions(plan["homes"]), on_device=True)
         self._plan, self._cells = plan, Cells(plan, self._graph)
         self._own = Fallbacks(self._graph)

@@ -12,6 +12,9 @@ from numpy.typing import NDArray
 
 from unroll.live.baking.series import Series
 from unroll.live.baking.tables import Table
+from unroll.live.formatting import formatted, reworded
+from unroll.live.language import say
+from unroll.live.language.numbers import in_language, list_separator
 from unroll.live.marks import Mark, Shape
 from unroll.live.marks.canvas import Strokes
 from unroll.live.thumbnails import Thumbnail, of_array, of_strokes
@@ -51,7 +54,7 @@ def summary(value: object, read: Sequence[str] = (), depth: int = _DEPTH) -> Sum
     if isinstance(value, np.ndarray) and value.ndim:
         return _of_array(value)
     if isinstance(value, bytes | bytearray):
-        return {"text": f"{len(value):,}", "kind": kind}
+        return {"text": _count(len(value)), "kind": kind}
     if isinstance(value, Mark | Shape):  # It is on show in its figure.
         return {"text": "", "kind": kind}
     if (text := _plain(value)) is None:
@@ -63,13 +66,19 @@ def of_drawing(strokes: Strokes) -> Summary:
     lengths = [f"{len(stroke)} × 2" for stroke in strokes[: _MOST_ITEMS + 1]]
     return {
         "text": _listed(lengths, "[]"),
-        "kind": f"list ({len(strokes):,})",
+        "kind": f"list ({_count(len(strokes))})",
         "picture": of_strokes(strokes),
     }
 
 
 def of_seconds(seconds: float) -> Summary:
-    return {"text": f"{seconds * 1000:.3g} ms" if seconds < 1 else f"{seconds:.3g} s"}
+    if seconds < 1:
+        return {"text": formatted(seconds * 1000, ".3g") + " " + say("ms")}
+    return {"text": formatted(seconds, ".3g") + " " + say("s")}
+
+
+def _count(count: int) -> str:
+    return formatted(count, ",")
 
 
 def _plain(value: object) -> str | None:
@@ -81,32 +90,32 @@ def _plain(value: object) -> str | None:
     if isinstance(value, int) and value.bit_length() > 1000:  # Python refuses to write the longest.
         return f"≈ {'-' * (value < 0)}2 ** {value.bit_length() - 1}"
     if isinstance(value, np.ndarray):
-        return None if value.ndim else _cut(str(value))
+        return None if value.ndim else _cut(reworded(value[()], str(value)))
     if value is None or isinstance(value, Number | np.generic | range):
-        return _cut(str(value))
+        return _cut(reworded(value, str(value)))
     if callable(value) and isinstance(name := getattr(value, "__name__", None), str):
         return _cut(name)
     return None
 
 
 def _of_array(array: NDArray[Any]) -> Summary:
-    found: Summary = {"text": " × ".join(f"{n:,}" for n in array.shape), "kind": array.dtype.name}
+    found: Summary = {"text": " × ".join(map(_count, array.shape)), "kind": array.dtype.name}
     if array.ndim == 1:  # Its length alone would pass for its value.
         first = _listed([_brief(each) for each in array[: _MOST_ITEMS + 1]], "[]")
-        found = {"text": first, "kind": f"{array.dtype.name} ({array.size:,})"}
+        found = {"text": first, "kind": f"{array.dtype.name} ({_count(array.size)})"}
     if array.dtype.kind in "biuf" and array.size:
         mask = getattr(array, "mask", None)  # What a masked array hides counts as missing.
         array = np.asarray(array) if mask is None else np.where(mask, np.nan, array)
         found["picture"] = of_array(array)
         low, high = np.fmin.reduce(array, axis=None), np.fmax.reduce(array, axis=None)
-        found["detail"] = f"min {_brief(low)}, max {_brief(high)}"
+        found["detail"] = say("min {low}, max {high}", low=_brief(low), high=_brief(high))
     return found
 
 
 def _of_whole(value: Any, read: Sequence[str], depth: int) -> Summary:
     found: Summary = {"text": _line(value), "kind": type(value).__name__}
     if _is_collection(value):
-        found["kind"] += f" ({len(value):,})"
+        found["kind"] += f" ({_count(len(value))})"
         items = value.values() if isinstance(value, Mapping) else value
         if _FEWEST_CHARTED <= len(value) <= _MOST_CHARTED and all(map(_is_chartable, items)):
             found["picture"] = of_array(np.array(list(items), float))
@@ -126,7 +135,7 @@ def _of_whole(value: Any, read: Sequence[str], depth: int) -> Summary:
     if depth == _DEPTH and parts:
         found["parts"], found["more"] = parts, count - len(parts)
         told = [(name, part) for name, part in parts if name in read] or parts
-        found["text"] = found["text"] or _cut(", ".join(_named(*each) for each in told))
+        found["text"] = found["text"] or _joined([_named(*each) for each in told])
     return found
 
 
@@ -191,7 +200,7 @@ def _named(name: str, part: Summary) -> str:
 def _rounded(value: Any, figures: int) -> str:
     """A share that is not quite 1 must not pass for it."""
     text = f"{value + 0:.{figures}g}"
-    return f"≈{text}" if text.lstrip("-").isdigit() and float(text) != value else text
+    return "≈" * bool(text.lstrip("-").isdigit() and float(text) != value) + in_language(text)
 
 
 def _brief(value: object) -> str:
@@ -204,7 +213,11 @@ def _brief(value: object) -> str:
 
 def _listed(items: list[str], ends: str) -> str:
     shown = items[:_MOST_ITEMS] + ["…"] * (len(items) > _MOST_ITEMS)
-    return ends[0] + _cut(", ".join(shown)) + ends[1]
+    return ends[0] + _joined(shown) + ends[1]
+
+
+def _joined(items: list[str]) -> str:
+    return _cut(list_separator().join(items))
 
 
 def _cut(text: str, most: int = _MOST_LETTERS) -> str:

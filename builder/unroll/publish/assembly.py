@@ -15,6 +15,7 @@ from markupsafe import Markup
 
 from unroll.errors import BuildError
 from unroll.live.checks import Claim
+from unroll.live.language import current
 from unroll.live.modules import PACKAGE
 from unroll.live.own import Upload
 from unroll.live.plan import Plan
@@ -38,7 +39,7 @@ from unroll.render.planner import PlannedCell, Planner
 from unroll.render.prerenderer import Prerenderer
 from unroll.render.readers_text import refuse_unescaped_text
 from unroll.render.templates import template_faults
-from unroll.render.translation import standard_words
+from unroll.render.translation import for_scripts, letters_of
 from unroll.render.wiring import wiring
 from unroll.runtime import PLAN, BadModule, BadPackage, Runtime, pack
 from unroll.runtime.bytecode import python_in
@@ -245,7 +246,7 @@ def _assemble(
         else font_addresses(styles, italics=html.has_italics),
         "licences": assets.link_licences(licences),
         "runtime": manifest,
-        "wiring": {**wires, "url": site.url, "words": settings.words},
+        "wiring": {**wires, "url": site.url, **for_scripts(site)},
     }
     return Assembly(
         site, python, planner.cells, prerenderer, stepped, html, published, assets, context
@@ -281,7 +282,7 @@ def _all_writing(site: Site, python: PublishedPython, prerenderer: Prerenderer) 
     options = (str(getattr(each, "options", "")) for each in python.definitions.values())
     pages = site.course.pages if site.course else ()
     titles = (page.label + page.title + page.description for page in pages)
-    return unescape("".join([*written, *shown, *options, *titles, *standard_words()]))
+    return unescape("".join([*written, *shown, *options, *titles, letters_of(site)]))
 
 
 def _margin(site: Site, name: str, html: HtmlRenderer) -> Markup | None:
@@ -298,7 +299,8 @@ def _preview(site: Site, assets: Assets) -> str | None:
 
 
 def _pack(site: Site, python: PublishedPython, quickly: bool) -> Runtime:
-    files = {**python.files, PLAN: json.dumps(python.plan).encode()}
+    plan = {**python.plan, "language": current().as_json()}
+    files = {**python.files, PLAN: json.dumps(plan).encode()}
     try:
         return pack(site.settings.packages, files, compile_site=not quickly)
     except BadPackage as error:

@@ -29,6 +29,7 @@ _MATHS_BASICS = {
 }
 # What scripts, styles and the browser may add. It also lets most sites share one trimmed font.
 _LATIN_BASICS = {*range(0x20, 0x7F), *range(0x2010, 0x2027), 0xA0, 0xB0, 0xB7, 0xD7, 0x2212}
+_NARROW_SPACE = 0x202F
 
 
 def link_fonts(
@@ -44,14 +45,14 @@ def link_fonts(
     def publish(face: re.Match[str]) -> str:
         file, ranges = _FILE.search(face[0]), _RANGES.search(face[0])
         if not file:  # Temml's stylesheet names a font that is not in its package.
-            return ""
+            return face[0] if "url(" not in face[0] else ""
         package = file[1].replace("\\", "")
         font = vendored(package) / "files" / file[2]
         if package == "Noto Sans Math":
             wanted = set(map(ord, "".join(_SCRIPT_LETTERS.findall(maths))))
         elif not ranges:
             wanted = _MATHS_BASICS | set(map(ord, set(maths))) if maths else set()
-            wanted |= set(map(ord, "−×∞\u2009")) if " data-value=" in maths else set()
+            wanted |= set(map(ord, "−×∞\u2009\u00a0\u202f")) if " data-value=" in maths else set()
         else:
             wanted = _within(ranges[1], written)
         if not wanted:
@@ -62,6 +63,8 @@ def link_fonts(
             # Styles may turn text into capitals, or ask for tabular figures.
             wanted |= _within(ranges[1], set(map(ord, letters.upper()))) | _LATIN_BASICS
             data = _trimmed(font, wanted, every_feature=True)
+        elif _NARROW_SPACE in wanted:
+            data = _trimmed(font, _within(ranges[1], set(range(0x2300))), every_feature=True)
         else:  # A live value may show any plain Latin letter.
             data = font.read_bytes()
         return face[0].replace(file[0], f'url("{assets.link(font.name, data)}")')
@@ -92,13 +95,22 @@ def _trimmed(font: Path, codes: Set[int], *, every_feature: bool = False) -> byt
             options.layout_features = ["*"]
         with progress(f"Trimming {font.stem}"), subset.load_font(font, options) as loaded:
             trimmer = subset.Subsetter(options)
-            trimmer.populate(unicodes=codes)
+            trimmer.populate(unicodes=codes | ({0x2009} if _NARROW_SPACE in codes else set()))
             trimmer.subset(loaded)
             _mend_arrows(loaded)
+            if _NARROW_SPACE in codes:
+                _add_narrow_space(loaded)
             subset.save_font(loaded, folder / font.name, options)
 
     key = fingerprint({str(sorted(codes)): font.read_bytes(), "": Path(__file__).read_bytes()})
     return (cached_folder(f"fonts/{key}", trim) / font.name).read_bytes()
+
+
+def _add_narrow_space(font: Any) -> None:
+    """French has one in 30 500 and before "?". Newsreader's ordinary space is narrow enough."""
+    for table in font["cmap"].tables:
+        if table.isUnicode() and (space := table.cmap.get(0x2009) or table.cmap.get(0x20)):
+            table.cmap.setdefault(_NARROW_SPACE, space)
 
 
 def _mend_arrows(font: Any) -> None:

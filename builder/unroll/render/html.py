@@ -29,10 +29,11 @@ from unroll.render.staging.staged import Staged
 from unroll.render.staging.staged_html import StagedHtml
 from unroll.render.tables import table_open
 from unroll.render.templates import templates
+from unroll.render.translation import with_label_typeset
 from unroll.source.bibliography import Bibliography
 from unroll.source.markdown.nesting import Arm, arms_of
 from unroll.source.markdown.parser import dialect, parse_inline
-from unroll.source.markdown.plain_text import plain_text
+from unroll.source.markdown.plain_text import anchor_text, plain_text
 from unroll.source.markdown.staging.predictions import Prediction, prediction_of
 from unroll.source.markdown.staging.stages import Stage
 from unroll.source.python.blame import place_of
@@ -219,7 +220,7 @@ class HtmlRenderer:
                 raise place_of(control).error(f"unknown step '{step}'{suggestion(step, steps)}")
         widget = "dragged_number" if in_sentence and isinstance(control, Slider) else control.widget
         html = self.templates.get_template(f"widgets/{widget}.html").render(
-            control=control,
+            control=with_label_typeset(control),
             in_sentence=in_sentence,
             format=format,
             live=lambda expression, format="": self._live_text(expression, format, place),
@@ -315,7 +316,7 @@ class HtmlRenderer:
         return f"h{min(int(token.tag[1]) + self._lower_headings, 6)}"
 
     def _heading(self, tokens: Sequence[Token], at: int) -> str:
-        words = plain_text(tokens[at + 1].children, live="")
+        words = anchor_text(tokens[at + 1].children)
         index = self._anchors.add_heading(tokens[at].meta["place"].path, words)
         self._headings[tokens[at].meta["place"]] = index
         return f'<{self._heading_tag(tokens[at])} data-heading="{index}">'

@@ -17,6 +17,7 @@ from jinja2 import (
 from jinja2.bccache import Bucket
 
 from unroll.errors import BuildError
+from unroll.live.formatting import formatted
 from unroll.live.marks.canvas import stroke_commands
 from unroll.render.translation import translator
 from unroll.source.python.blame import blamed
@@ -60,6 +61,7 @@ def templates(site: Site) -> Environment:
     if (outdated := site.folder / "templates/widgets.html").is_file():
         raise BuildError("each widget has a template of its own; see templates/widgets/", outdated)
     environment.globals["say"] = translator(site)
+    environment.filters["formatted"] = formatted
     environment.filters["stroke_commands"] = stroke_commands
     environment.tests["words"] = lambda text: not re.search("[0-9]", text)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}

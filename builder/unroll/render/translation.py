@@ -1,30 +1,44 @@
-"""The words that the page says for itself, which `[words]` in `site.toml` can replace."""
+"""The page's own words and its language's numbers, for the templates and the scripts."""
 
-import re
+import json
 from collections.abc import Callable
-from functools import cache
-from pathlib import Path
+from copy import copy
+from typing import Any
 
-from unroll.errors import suggestion
-from unroll.live import own
+from unroll.live.language import current, filled
+from unroll.source.language.page import words_of
+from unroll.source.language.typography import typeset
+from unroll.source.language.words import said_by_scripts, standard_words
 from unroll.source.site import Site
-from unroll.toolchain.template import TEMPLATE
+
+_OF_NUMBERS = ("decimal", "group", "grouping")
 
 
-def translator(site: Site) -> Callable[[str], str]:
+def translator(site: Site) -> Callable[..., str]:
     """What templates call `say`."""
-    known = standard_words() if site.settings.words else []
-    for words in site.settings.words:
-        if words not in known:
-            place = site.file.place_of("words", words)
-            raise place.error(f"the page never says '{words}'{suggestion(words, known)}")
-    return lambda words: site.settings.words.get(words, words)
+    words = words_of(site)
+    return lambda english, /, **blanks: filled(words.get(english, english), **blanks)
 
 
-@cache
-def standard_words() -> list[str]:
-    """Everything that the page says for itself."""
-    sources = [*TEMPLATE.rglob("*.html"), *TEMPLATE.rglob("*.js")]
-    sources += Path(own.__file__).parent.glob("*.py")
-    text = "".join(path.read_text(encoding="utf-8") for path in sources)
-    return sorted(set(re.findall(r'\b(?:say|Unusable)\(\s*"([^"]+)"', text)))
+def with_label_typeset(control: Any) -> Any:
+    """For its template. The author's own is left alone, since their code may read it."""
+    label = getattr(control, "label", None)
+    if isinstance(label, str) and (own := typeset(label, current())) != label:
+        control = copy(control)
+        control.label = own
+    return control
+
+
+def for_scripts(site: Site) -> dict[str, object]:
+    """Their share of the page's wiring."""
+    words, language = words_of(site), current().as_json()
+    return {
+        "words": {english: each for english, each in words.items() if english in said_by_scripts()},
+        "numerals": {name: language[name] for name in _OF_NUMBERS if name in language},
+    }
+
+
+def letters_of(site: Site) -> str:
+    """Whatever its own words, numbers and dates may need of its fonts."""
+    symbols = json.dumps(current().as_json(), ensure_ascii=False)
+    return "".join([*standard_words(), *words_of(site).values(), symbols])

@@ -7,18 +7,18 @@ from itertools import pairwise
 from markdown_it.token import Token
 
 from unroll.source.markdown.nesting import arms_of
-from unroll.source.markdown.plain_text import plain_text
+from unroll.source.markdown.plain_text import anchor_text, plain_text
 
 _MOST_LETTERS = 200
 _NOT_PLAIN = ("expression", "block", "formula", "image")
-_SENTENCE = re.compile(r".+?(?:[.!?؟][\"'’”)]*(?= |$)|[。！？]|$)")
+_SENTENCE = re.compile(r".+?(?:[.!?؟][\"'’”“‘»\u202f)]*(?= |$)|[。！？]|$)")
 
 
 def headings_in(tokens: Sequence[Token]) -> Iterator[str]:
     """The words from which each one's anchor is made."""
     for at, token in enumerate(tokens):
         if token.type == "heading_open":
-            yield plain_text(tokens[at + 1].children, live="")
+            yield anchor_text(tokens[at + 1].children)
         elif token.type == "block":
             for arm in arms_of(token):
                 yield from headings_in(arm.tokens)
@@ -34,7 +34,7 @@ def opens_with(tokens: Sequence[Token], title: str) -> bool:
     """Whether it starts with a heading that says the same, but for capitals, spaces and quotes."""
 
     def plain(words: str) -> list[str]:
-        return re.sub("[\"'‘’“”„«»]", "", words).casefold().split()
+        return re.sub("[\"'‘’‚“”„«»‹›「」『』]", "", words).casefold().split()
 
     is_heading = bool(tokens) and tokens[0].type == "heading_open"
     return is_heading and plain(opening_title(tokens)) == plain(title)

@@ -7,9 +7,12 @@ from glob import glob
 from pathlib import Path
 
 from unroll.errors import BuildError, suggestion
+from unroll.live.language import speaking
 from unroll.source.chapter_files import note_outside_pages
 from unroll.source.course import INDEX, Course, PageOutline
 from unroll.source.headings import first_paragraph, headings_in, opening_title
+from unroll.source.language.cldr import conventions
+from unroll.source.language.typography import typeset
 from unroll.source.markdown.chapter import read_chapter, step_names
 from unroll.source.page_names import composed, page_folders
 from unroll.source.settings import Settings, read_settings
@@ -54,7 +57,7 @@ def read_pages(
                 known.get(name) or replace(_outline(unread), chapters=(*page.chapters,))
             )
         pages.append(page)
-    course = Course(shared.title, shared.language, shared.direction, tuple(outlines))
+    course = Course(_title(shared), shared.language, shared.direction, tuple(outlines))
     return [
         replace(page, course=course, settings=_described(page, outline, shared))
         for page, outline in zip(pages, outlines, strict=True)
@@ -103,7 +106,9 @@ def _from_root(pattern: str, home: Path) -> str:
 
 
 def _outline(page: Site) -> PageOutline:
-    chapters, settings = [read_chapter(path) for path in page.chapters], page.settings
+    settings = page.settings
+    with speaking(conventions(settings.language)):
+        chapters = [read_chapter(path) for path in page.chapters]
     opening = chapters[0].tokens if chapters else []
     unnamed = page.name.replace("-", " ").replace("_", " ")
     return PageOutline(
@@ -123,10 +128,14 @@ def _outline(page: Site) -> PageOutline:
     )
 
 
+def _title(shared: Settings) -> str:
+    return typeset(shared.title, conventions(shared.language))
+
+
 def _described(page: Site, outline: PageOutline, shared: Settings) -> Settings:
     """The front page speaks for the whole site."""
     own = page.settings
     if page.name == INDEX:
         description = own.description or shared.description or outline.description
-        return replace(own, title=own.title or shared.title, description=description)
+        return replace(own, title=own.title or _title(shared), description=description)
     return replace(own, title=outline.title, description=outline.description or shared.description)

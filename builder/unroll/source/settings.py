@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any, get_origin
 
 from unroll.errors import choices
+from unroll.source.language.tags import NOT_A_TAG, as_tag
 from unroll.source.text_files import TomlFile
 
 _RIGHT_TO_LEFT = {"ar", "ckb", "dv", "fa", "he", "ps", "sd", "ug", "ur", "yi"}
@@ -31,7 +32,8 @@ class Settings:
     data: list[str] = field(default_factory=list)
     embeds: list[str] = field(default_factory=list)
     working: bool = False
-    words: dict[str, str] = field(default_factory=dict)
+    words: dict[str, Any] = field(default_factory=dict)
+    """As typed. `language/page.py` has those of a page."""
     macros: dict[str, str] = field(default_factory=dict)
 
     @property
@@ -47,17 +49,16 @@ def read_settings(file: TomlFile, *, needs_title: bool = True) -> Settings:
     for key, setting in file.data.items():
         if key not in kinds:
             raise file.place_of(key).error(f"unknown setting '{key}'{choices(key, kinds)}")
-        if not isinstance(setting, kinds[key]) or not (kinds[key] is bool or _is_text(setting)):
+        is_text = kinds[key] is bool or _is_text(setting, nested=key == "words")
+        if not isinstance(setting, kinds[key]) or not is_text:
             raise file.place_of(key).error(f"'{key}' must be {_WANTED[kinds[key]]}")
-    for key in file.data.get("words", {}):
-        if key in kinds:
-            raise file.place_of("words", key).error(f"move '{key}' above the line [words]")
+    _check_words(file, file.data.get("words", {}), kinds, "words")
     macros = dict(_macro(file, key, kinds) for key in file.data.get("macros", {}))
     if needs_title and not file.data.get("title", "").strip():
         raise file.place_of("title").error('a site needs a title, like title = "Hello"')
     settings = Settings(**{"title": "", **file.data})
-    if not re.fullmatch(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]+)*", settings.language):
-        raise file.place_of("language").error('the language must be a tag, like "fr" or "pt-BR"')
+    if not (language := as_tag(settings.language)):
+        raise file.place_of("language").error(NOT_A_TAG)
     if settings.url and not re.fullmatch(r"https?://[^\s#?]+(?<!\.html)", settings.url):
         raise file.place_of("url").error("the url must be a folder's, like https://example.org/a/")
     if any(re.search(r"[\x00-\x1f]", name) for name in (*settings.data, settings.image)):
@@ -66,10 +67,23 @@ def read_settings(file: TomlFile, *, needs_title: bool = True) -> Settings:
     return replace(
         settings,
         macros=macros,
-        language=settings.language.replace("_", "-"),
+        language=language,
         url=settings.url and settings.url.removesuffix("/") + "/",
         chapters=[name.rstrip("/") for name in settings.chapters],
     )
+
+
+def _check_words(
+    file: TomlFile, table: dict[str, Any], settings: Container[str], *path: str
+) -> None:
+    for key, words in table.items():
+        place = file.place_of(*path, key)
+        if key in settings:
+            raise place.error(f"move '{key}' above the line [{'.'.join(path)}]")
+        if isinstance(words, dict):
+            if not as_tag(key):
+                raise place.error(f"{NOT_A_TAG}; put words with a full stop in quotes")
+            _check_words(file, words, settings, *path, key)
 
 
 def _macro(file: TomlFile, key: str, settings: Container[str]) -> tuple[str, str]:
@@ -87,6 +101,12 @@ def _macro(file: TomlFile, key: str, settings: Container[str]) -> tuple[str, str
     return "\\" + key.removeprefix("\\"), tex
 
 
-def _is_text(setting: Any) -> bool:
+def _is_text(setting: Any, *, nested: bool = False) -> bool:
+    """If `nested`, a table may hold tables of text too."""
+    if not isinstance(setting, str | list | dict):
+        return False
     parts = setting.values() if isinstance(setting, dict) else setting
-    return all(isinstance(part, str) for part in parts)
+    return all(
+        isinstance(part, str) or (nested and isinstance(part, dict) and _is_text(part))
+        for part in parts
+    )

@@ -1,7 +1,8 @@
 // A chart's numbers as a table that only a screen reader finds. It stands beside the drawing, out
 // of a morph's way, and is made only when the figure has come to rest.
 
-import { say } from "../wiring.js";
+import { writeCount } from "../widgets/fields/numerals.js";
+import { numerals, say } from "../wiring.js";
 import { make } from "./make.js";
 import { cellsOf, seriesFor } from "./series.js";
 
@@ -85,7 +86,7 @@ function tableOf(group) {
   const from = rows.some(([name]) => name) ? 0 : 1;
 
   const table = make("table");
-  const counts = [rows.length, total].map((count) => count.toLocaleString("en")).join(" / ");
+  const counts = [rows.length, total].map((count) => writeCount(count, numerals)).join(" / ");
   table.createCaption().textContent =
     rows.length < total
       ? `${say("A sample of the chart's numbers")} (${counts})`

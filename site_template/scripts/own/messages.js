@@ -4,8 +4,8 @@ import { say } from "../wiring.js";
 
 /** Python's words for what went wrong, in the page's language. */
 export function worded({ words, details, line }) {
-  const filled = () => say(words).replace(/\{(\w+)\}/g, (all, name) => details[name] ?? all);
-  return (line ? `${say("Line")} ${line}: ` : "") + (details ? filled() : words);
+  const cause = details ? say(words, details) : words;
+  return line ? say("Line {line}: {cause}", { line, cause }) : cause;
 }
 
 /** The same words are not written again, or a screen reader would say them at every key. */

@@ -156,7 +156,7 @@ export class OwnFile extends OwnInput {
     this.chosen = file;
     const refuse = (cause) => this.update({ refusal: { name: file.name, cause } });
     if (file.size > mostBytes) {
-      return refuse(say("It is larger than {limit}.").replace("{limit}", limit));
+      return refuse(say("It is larger than {limit}.", { limit }));
     }
     // A folder gets this far too.
     const buffer = await file.arrayBuffer().catch(() => null);

@@ -1,5 +1,8 @@
 // A native range input, read and set in its input's own numbers. A logarithmic one counts stops.
 
+import { numerals } from "../wiring.js";
+import { writePlainly } from "./fields/numerals.js";
+
 export class Handle {
   #stops;
 
@@ -17,7 +20,12 @@ export class Handle {
 
   set value(value) {
     this.range.value = this.#stops ? this.#stops.findIndex((stop) => stop >= value) : value;
-    this.range.setAttribute("aria-valuetext", value);
+    this.describe(value);
+  }
+
+  /** To a screen reader. */
+  describe(value) {
+    this.range.setAttribute("aria-valuetext", writePlainly(value, numerals));
   }
 
   /** From 0 at the low end to 1 at the high. */

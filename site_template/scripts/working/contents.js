@@ -1,6 +1,7 @@
 // Shows what `live/summaries.py` says of a value.
 
-import { say } from "../wiring.js";
+import { writeCount } from "../widgets/fields/numerals.js";
+import { numerals, say } from "../wiring.js";
 import { holding, make } from "./elements.js";
 
 export function picture(summary) {
@@ -13,8 +14,12 @@ export function picture(summary) {
 
 export function line({ text, kind, progress, raised }) {
   if (raised) {
-    const cause = text ? `${kind}: ${text}` : kind;
-    return make("span", { class: "working-line", "data-raised": "" }, `${say("raised")} ${cause}`);
+    const error = text ? `${kind}: ${text}` : kind;
+    return make(
+      "span",
+      { class: "working-line", "data-raised": "" },
+      say("raised {error}", { error }),
+    );
   }
   const notes = [kind, progress].filter(Boolean).join(" · ");
   return make(
@@ -41,7 +46,8 @@ export function inFull(summary) {
       make("dd", {}, line(part), part.picture && picture(part)),
     ),
   );
-  const rest = more ? [make("p", { class: "working-note" }, `+ ${more.toLocaleString()}`)] : [];
+  const count = more && writeCount(more, numerals);
+  const rest = more ? [make("p", { class: "working-note" }, `+ ${count}`)] : [];
   return [make("dl", {}, ...rows), ...rest];
 }
 

@@ -104,7 +104,7 @@ export class Train {
       contents.replaceChildren(...inFull(found));
     });
     const names = (entry.needs ?? []).map((need) => this.entries[need].name).join(", ");
-    const needs = names && make("p", { class: "unseen" }, `${say("It rests on")} ${names}`);
+    const needs = names && make("p", { class: "unseen" }, say("It rests on {names}", { names }));
     const details = make("details", {}, summary, needs, contents, codeOf(entry, this));
     summary.onclick = () => details.open || requestAnimationFrame(() => reveal(details));
     return make("li", { "data-kind": entry.kind, "data-name": entry.name }, details);

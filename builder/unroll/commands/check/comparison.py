@@ -86,7 +86,7 @@ class Comparison:
         # A browser rewrites a figure's HTML, so figures are compared under Node.
         elif cell.spec["kind"] != "figure" and (expected := self.expected.shows(cell, step)):
             self.report.numbers += cell.spec["kind"] == "text" and not cell.is_timed
-            if mismatch := compare(cell, expected, shown):
+            if mismatch := compare(self.assembly, cell, expected, shown):
                 self._note(mismatch)
 
     def _report_page_errors(self) -> None:

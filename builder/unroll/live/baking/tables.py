@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from unroll.live.baking.series import as_column, listed
+from unroll.live.language.numbers import in_language
 
 
 class Table:
@@ -52,4 +53,5 @@ class Table:
         return len(next(iter(self._columns.values()), ()))
 
     def __repr__(self) -> str:
-        return f"{len(self):,} × {len(self._columns):,}: {', '.join(map(str, self._columns))}"
+        size = in_language(f"{len(self):,} × {len(self._columns):,}")
+        return f"{size}: {', '.join(map(str, self._columns))}"

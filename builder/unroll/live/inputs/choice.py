@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from unroll.live.definitions import Value
+from unroll.live.formatting import reworded
 from unroll.live.from_numpy import from_numpy
 from unroll.live.inputs.base import Input, Leaders
 from unroll.live.marks.data import name_of
@@ -59,7 +60,8 @@ class Choice(Input):
     def _labelled(self, options: Options) -> dict[Option, str]:
         if isinstance(options, Mapping):
             return {as_option(option): from_numpy(label) for option, label in options.items()}
-        return {each: str(each) for each in map(as_option, options) if name_of(each) is not None}
+        given = map(as_option, options)
+        return {each: reworded(each, str(each)) for each in given if name_of(each) is not None}
 
     def accept(self, raw: Any) -> Option | None:
         if raw is None and self.optional:

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from unroll.live.inputs.base import Input
+from unroll.live.language import say
 from unroll.live.marks.canvas import Strokes
 
 
@@ -23,10 +24,10 @@ class Pad(Input):
         *,
         default: Strokes = (),
         samples: Mapping[str, Strokes] | None = None,
-        label: str = "Draw here",
+        label: str | None = None,
         announce: str = "",
     ) -> None:
-        super().__init__(default, label)
+        super().__init__(default, say("Draw here") if label is None else label)
         self.announce = announce
         self.samples = {name: self.accept(drawn) for name, drawn in (samples or {}).items()}
 

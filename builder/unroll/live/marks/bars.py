@@ -7,7 +7,7 @@ from typing import Any, TypedDict, Unpack
 from unroll.live.from_numpy import from_numpy
 from unroll.live.marks.base import Content, Mark, element, picking
 from unroll.live.marks.channels import Channels, colors_for, tones
-from unroll.live.marks.data import Data, as_array, name_of, numbers, read
+from unroll.live.marks.data import Data, as_array, name_of, numbers, read, wording_of
 from unroll.live.marks.drawing.crowding import LINE, least_width, thinned, width_of
 from unroll.live.marks.drawing.guides import room_for_names
 from unroll.live.marks.legend import legend_for
@@ -54,7 +54,8 @@ def _chart(kind: str, values: Any, options: BarOptions, style: Callable[[int], s
         options.setdefault("labels", from_numpy(list(values)))
         values = values.values()
     amounts = _amounts(values)
-    labels = _labels(options, len(amounts))
+    given = _labels(options, len(amounts))
+    labels: list[Content] = [each if isinstance(each, Mark) else wording_of(each) for each in given]
     data = _channels(options, amounts)
     colors = colors_for([data])
     fills, keys, tips, parts = (
@@ -81,7 +82,7 @@ def _chart(kind: str, values: Any, options: BarOptions, style: Callable[[int], s
         )
         extent = f"--start:{start:.2%};--length:{end - start:.2%};color:{color}"
         fill = element("i", "m-quiet" * (color == "var(--muted)"), style=extent)
-        name = None if label is None or isinstance(label, Mark) else str(label)
+        name = None if isinstance(label, Mark) else name_of(given[index])
         return element(
             "div",
             "m-bar m-highlight" if chosen else "m-bar",
@@ -112,13 +113,9 @@ def _amounts(values: Data) -> list[float]:
     return [a if type(a) is int else b for a, b in zip(array.tolist(), floats, strict=True)]
 
 
-def _labels(options: BarOptions, count: int) -> list[Content]:
+def _labels(options: BarOptions, count: int) -> list[object]:
     given: Any = options.get("labels", range(count))
-    labels = (
-        []
-        if given is None
-        else [each if isinstance(each, Mark) else name_of(each) for each in given]
-    )
+    labels: list[object] = [] if given is None else list(given)
     if 0 < len(labels) < count:
         raise ValueError(f"{count} bars need as many labels, not {len(labels)}")
     return [*labels[:count]] or [None] * count

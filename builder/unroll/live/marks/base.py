@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from unroll.live.formatting import formatted, without_negative_zero
+from unroll.live.formatting import formatted, reworded, without_negative_zero
 from unroll.live.from_numpy import from_numpy
+from unroll.live.language import say
 
 MISSING = "–"
 
@@ -55,7 +56,7 @@ def written(**attributes: object) -> str:
 def _as_text(content: object) -> str:
     if hasattr(content, "draw"):
         raise TypeError("a shape needs a picture: put it in marks.plot() or marks.canvas()")
-    return str(without_negative_zero(content))
+    return reworded(content, str(without_negative_zero(content)))
 
 
 def is_given(content: Content) -> bool:
@@ -101,12 +102,14 @@ def handle(
         "data_fine": "" if rows > MOST_TAPPED_ROWS else None,
         "role": "group",
         "tabindex": 0,
-        "aria_label": f"{'Pick a cell' if pick else 'Drag the picture'}, or use the arrow keys",
+        "aria_label": say("Pick a cell, or use the arrow keys")
+        if pick
+        else say("Drag the picture, or use the arrow keys"),
     }
 
 
 def number(value: float, format: str = "g") -> str:
-    """A number as a figure writes it: with a real minus sign, and no minus on a rounded zero."""
+    """A number as a figure writes it: in the page's language, and with a real minus sign."""
     return formatted(value, str(format)).replace("-", "−").replace("inf", "∞")
 
 

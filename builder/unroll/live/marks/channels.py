@@ -17,6 +17,7 @@ from unroll.live.marks.data import (
     numbers,
     read_as_given,
     texts,
+    wordings,
 )
 from unroll.live.marks.scales.colors import UNKNOWN, ColorOption, Colors
 from unroll.live.marks.tones import color_css, known_color, tone_css
@@ -63,6 +64,8 @@ class Channels:
         for name, each in given.items():
             if name == "color":
                 found.update(_color_columns(each))
+            elif name == "tip":
+                found[name] = wordings(each, name)
             else:
                 found[name] = amounts(each, name) if name == "index" else texts(each, name)
         self.what, self._color = what, given.get("color")

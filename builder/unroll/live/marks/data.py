@@ -9,7 +9,9 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from unroll.live.formatting import reworded
 from unroll.live.from_numpy import from_numpy
+from unroll.live.language import current
 from unroll.live.marks.spelling import doubt_about, spelt
 
 Data = ArrayLike | date | timedelta | Iterable[Any]
@@ -117,6 +119,23 @@ def texts(data: Data, what: str) -> Column:
     if array.dtype.kind == "M":
         array = np.where(np.isnat(array), None, np.datetime_as_string(array, "auto"))  # type: ignore[call-overload]
     return _categories(list(map(name_of, from_numpy(array.ravel()))), array.shape)
+
+
+def wordings(data: Data, what: str) -> Column:
+    """Texts that name nothing, so that their numbers and dates can follow the language."""
+    if current().tag == "en":
+        return texts(data, what)
+    array = as_array(data, what)
+    if array.dtype.kind == "M":
+        items = [None if np.isnat(each) else each for each in array.ravel()]
+    else:
+        items = from_numpy(array.ravel())
+    return _categories(list(map(wording_of, items)), array.shape)
+
+
+def wording_of(item: object) -> str | None:
+    name = name_of(item)
+    return name and reworded(item, name)
 
 
 def name_of(item: object) -> str | None:

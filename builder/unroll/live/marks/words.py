@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal, get_args
 
+from unroll.live.language import current
 from unroll.live.marks.base import Content, Mark, element, is_given, one_of
 from unroll.live.marks.tones import Tone, tone_class
 
@@ -59,9 +60,9 @@ def stat(
 
 
 def quote(words: str, source: str) -> Mark:
-    return element(
-        "blockquote", "m-quote", element("div", "", f"“{words}”"), element("div", "m-note", source)
-    )
+    opening, closing = current().quotes[:2]
+    quoted = element("div", "", f"{opening}{words}{closing}")
+    return element("blockquote", "m-quote", quoted, element("div", "m-note", source))
 
 
 def _heading(cell: Content) -> Mark:

@@ -3,6 +3,8 @@
 import binascii
 from typing import TYPE_CHECKING
 
+from unroll.live.formatting import formatted
+from unroll.live.language import say
 from unroll.live.own.base import Unusable
 
 if TYPE_CHECKING:
@@ -62,4 +64,4 @@ class Document:
         return isinstance(other, Document) and (other.name, other.data) == (self.name, self.data)
 
     def __repr__(self) -> str:
-        return f"{self.name} ({len(self.data):,} bytes)"
+        return say("{name} ({count} bytes)", name=self.name, count=formatted(len(self.data), ","))

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from pathlib import PurePath
 from typing import Any
 
+from unroll.live.formatting import formatted
+from unroll.live.language import say
 from unroll.live.own.base import Fault, OwnInput, Unusable, fault_in
 from unroll.live.own.document import Document
 
@@ -40,8 +42,9 @@ class Upload(OwnInput):
     @property
     def limit(self) -> str:
         """As the reader is told it."""
-        size, unit = (1e6, "MB") if self.most_bytes >= 1e6 else (1e3, "kB")
-        return f"{self.most_bytes / size:g} {unit}"
+        if self.most_bytes >= 1e6:
+            return say("{number} MB", number=formatted(self.most_bytes / 1e6, "g"))
+        return say("{number} kB", number=formatted(self.most_bytes / 1e3, "g"))
 
     def take_sample(self, data: bytes) -> None:
         """Its bytes are read by the build, and fetched by the page as a `File`'s are."""

@@ -13,6 +13,7 @@ from typing import Any
 from unroll.live.marks.base import Mark, element
 from unroll.live.pyplot.layouts import drawings
 from unroll.live.pyplot.rewriting import rewritten
+from unroll.live.pyplot.tick_labels import ticks_in_language
 
 # Each holds unless the author has chosen otherwise.
 _LOOK = {
@@ -60,7 +61,7 @@ def as_mark(drawn: Any) -> object:
     figure = getattr(getattr(figure, "figure", None), "figure", None)
     if not isinstance(figure, import_module("matplotlib.figure").Figure):
         return drawn
-    with matplotlib.rc_context(_SAVING), warnings.catch_warnings():
+    with matplotlib.rc_context(_SAVING), warnings.catch_warnings(), ticks_in_language(figure):
         warnings.simplefilter("ignore")  # Of letters that its own fonts lack, and of tight layouts.
         svgs = [rewritten(svg, kind, notes) for kind, svg, notes in drawings(figure)]
     if pyplot := sys.modules.get("matplotlib.pyplot"):

@@ -9,12 +9,15 @@ from typing import Literal, NamedTuple
 from unroll.errors import Place
 from unroll.live.definitions import Job
 from unroll.live.in_maths import MATHS
+from unroll.live.language import ENGLISH, speaking
 from unroll.publish.assembly import Assembly
 from unroll.publish.verify.differences import number_difference
 from unroll.publish.verify.figure_differences import figure_difference
 from unroll.publish.verify.node_session import Message, replies_to, request
+from unroll.publish.verify.plain_numbers import plain_numbers, with_plain_numbers
 from unroll.render.planner import PlannedCell
 from unroll.render.prerenderer import Showings, Shown
+from unroll.source.language.cldr import conventions
 from unroll.source.python.blame import place_of
 from unroll.source.python.dependencies import STEP
 from unroll.source.site import Site
@@ -60,15 +63,18 @@ def mismatches(assembly: Assembly, trials: Sequence[Trial]) -> Iterator[tuple[Tr
             yield trial, Mismatch(question.place, f"in the browser, {cause}", "exception")
         elif question.expected:
             ((index, shown),) = reply["cells"].items()
-            if mismatch := compare(assembly.cells[int(index)], question.expected, shown):
+            if mismatch := compare(assembly, assembly.cells[int(index)], question.expected, shown):
                 yield trial, mismatch
 
 
-def compare(cell: PlannedCell, here: Shown, there: str | int | None) -> Mismatch | None:
+def compare(
+    assembly: Assembly, cell: PlannedCell, here: Shown, there: str | int | None
+) -> Mismatch | None:
     written, cause = cell.expression, None
     # A cell that one side does not show lies in a passage, whose own mismatch says more.
     if here.content == there or None in (here.content, there) or cell.is_timed:
         return None
+    language = conventions(assembly.site.settings.language)
     if cell.spec["kind"] == "branch":
         ours, theirs = (_passage(cell.spec["expressions"], arm) for arm in (here.content, there))
         cause = f"the browser and Python take different passages: {theirs} and {ours}"
@@ -77,10 +83,15 @@ def compare(cell: PlannedCell, here: Shown, there: str | int | None) -> Mismatch
         if format.startswith(MATHS):
             here, there = here._replace(content=_unset(here.content)), _unset(there)
             format = format.split(" ", 2)[2]
-        if found := number_difference(here, str(there), format):
+        ours, theirs = (plain_numbers(str(each), language) for each in (here.content, there))
+        with speaking(ENGLISH):
+            found = number_difference(here._replace(content=ours), theirs, format)
+        if found:
             cause = f"'{written}' is {found[1]} in the browser but {found[0]} in Python"
-    elif found := figure_difference(str(here.content), str(there)):
-        cause = f"the figure '{written}' has {found[1]} in the browser but {found[0]} in Python"
+    else:
+        ours, theirs = (with_plain_numbers(str(each), language) for each in (here.content, there))
+        if found := figure_difference(ours, theirs):
+            cause = f"the figure '{written}' has {found[1]} in the browser but {found[0]} in Python"
     return Mismatch(cell.place, cause, "differs") if cause else None
 
 

@@ -23,6 +23,7 @@ from unroll.live.baking.results import unpacked
 from unroll.live.cells import Cells, as_mark
 from unroll.live.definitions import Definition, Value, drawn_by
 from unroll.live.graph import Graph
+from unroll.live.language import Language, speak
 from unroll.live.modules import PACKAGE, load
 from unroll.live.plan import Plan
 from unroll.source.baking.loading import substituted
@@ -151,6 +152,7 @@ def _fault(error: BaseException, oven: _Oven) -> dict[str, object]:
 def main(folder: Path) -> None:
     job = unpacked((folder / "job").read_bytes())
     sys.dont_write_bytecode = True
+    speak(Language(**job["language"]))
     oven = _Oven(job)
     try:
         with substituted(oven.code_for):

@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 
 from unroll.errors import Place
 from unroll.live.baking.results import unpacked
+from unroll.live.language import current
 from unroll.progress import progress, working_at
 from unroll.source.baking.division import Division
 from unroll.source.baking.orders import Order
@@ -84,6 +85,7 @@ class Bakery:
             "recipes": set(self._division.recipes),
             "files": {name: str(self._paths[name]) for order in orders for name in order.files},
             "stops": list(self._stops),
+            "language": current().as_json(),
             "orders": [(order.name, order.settings) for order in orders],
         }
         (scratch / "job").write_bytes(packed(job, "the site's Python"))
@@ -121,6 +123,7 @@ class Bakery:
         stops = self._stops if STEP in (order.settings or ()) else []
         files = [state_of(f"file {self._paths[name]}") for name in order.files]
         details = [str(self._folder), order.name, code, order.settings, stops, files, libraries]
+        details.append(current().as_json())
         return fingerprint({"order": ascii(details).encode(), "unroll": _own_version()})
 
 

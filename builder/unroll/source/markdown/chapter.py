@@ -9,6 +9,8 @@ from pathlib import Path
 from markdown_it.token import Token
 
 from unroll.errors import BuildError, Place, choices
+from unroll.live.language import current
+from unroll.source.language.typography import typeset
 from unroll.source.markdown.front_matter import chapter_settings
 from unroll.source.markdown.nesting import Arm, arms_of
 from unroll.source.markdown.parser import parse
@@ -39,16 +41,18 @@ class StepBlock:
 
 
 def read_chapter(path: Path) -> Chapter:
-    return _parsed(path, read_text(path))
+    """Its quotation marks are those of the language that is being spoken."""
+    return _parsed(path, read_text(path), current().tag)
 
 
 @lru_cache(maxsize=1024)  # A rebuild then parses only the file that was edited.
-def _parsed(path: Path, text: str) -> Chapter:
+def _parsed(path: Path, text: str, _language: str) -> Chapter:
     # Front matter may follow blank lines. A first line of anything else keeps its indentation.
     body = re.sub(r"\A\s*(?=---)|\A\s*\n", "", text)
     tokens = parse(body, Place(path, text.count("\n", 0, len(text) - len(body)) + 1))
     if tokens and tokens[0].type == "front_matter":
         settings = chapter_settings(tokens[0].content, tokens[0].meta["place"])
+        settings = {name: typeset(setting, current()) for name, setting in settings.items()}
         return Chapter(path, tokens[1:], **settings)
     if tokens and tokens[0].type == "hr" and body.startswith("---"):
         raise BuildError("unclosed front matter: end it with '---'", *tokens[0].meta["place"])

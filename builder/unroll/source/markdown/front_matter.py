@@ -9,9 +9,9 @@ from markdown_it import MarkdownIt
 from mdit_py_plugins.front_matter import front_matter_plugin
 
 from unroll.errors import BuildError, Place, choices
-from unroll.source.text_files import MOST_BYTES
+from unroll.source.text_files import MOST_BYTES, read_text
 
-_SETTINGS = ("label", "layout", "description", "draft")
+_SETTINGS = ("label", "layout", "description", "language", "draft")
 _LAYOUTS = ("chapter", "cover", "reference")
 _TRUTH = dict.fromkeys(["true", "yes", "y", "on"], True) | dict.fromkeys(
     ["false", "no", "n", "off"], False
@@ -38,8 +38,22 @@ def chapter_settings(text: str, start: Place) -> dict[str, str]:
         settings[name] = setting.value.lower() if name == "layout" else setting.value
         if name == "layout" and settings[name] not in _LAYOUTS:
             raise place.error(f"the layout must be {', '.join(_LAYOUTS[:-1])} or {_LAYOUTS[-1]}")
-    settings.pop("draft", None)  # `is_draft` has dealt with it.
+    for name in ("draft", "language"):  # These are read before the rest of the file is.
+        settings.pop(name, None)
     return settings
+
+
+def stated_language(path: Path) -> tuple[str, Place] | None:
+    """As it is typed, and where."""
+    return _stated_language(path, read_text(path))
+
+
+@lru_cache(maxsize=1024)
+def _stated_language(path: Path, text: str) -> tuple[str, Place] | None:
+    for name, setting, place in _entries_atop(*_body(path, text)):
+        if name == "language":
+            return setting.value if isinstance(setting, yaml.ScalarNode) else "", place
+    return None
 
 
 def is_draft(path: Path) -> bool:
@@ -50,13 +64,10 @@ def is_draft(path: Path) -> bool:
 
 @lru_cache(maxsize=1024)
 def _says_draft(path: Path, text: str) -> bool:
-    body = text.lstrip()
-    start = Place(path, text.count("\n", 0, len(text) - len(body)) + 1)
+    body, start = _body(path, text)
     if _MISPLACED_DRAFT.match(body):
         raise start.error("write 'draft: true' between lines of '---', at the very top")
-    if not body.startswith("---") or (first := _FINDER.parse(body)[0]).type != "front_matter":
-        return False
-    found = [entry for entry in _entries(first.content, start) if entry[0] == "draft"]
+    found = [entry for entry in _entries_atop(body, start) if entry[0] == "draft"]
     if not found:
         return False
     _, setting, place = found[-1]
@@ -65,6 +76,17 @@ def _says_draft(path: Path, text: str) -> bool:
     if not isinstance(setting, yaml.ScalarNode) or setting.value.lower() not in _TRUTH:
         raise place.error("'draft' must be true or false")
     return _TRUTH[setting.value.lower()]
+
+
+def _body(path: Path, text: str) -> tuple[str, Place]:
+    body = text.lstrip()
+    return body, Place(path, text.count("\n", 0, len(text) - len(body)) + 1)
+
+
+def _entries_atop(body: str, start: Place) -> list[tuple[str, yaml.Node, Place]]:
+    if not body.startswith("---") or (first := _FINDER.parse(body)[0]).type != "front_matter":
+        return []
+    return _entries(first.content, start)
 
 
 def _entries(text: str, start: Place) -> list[tuple[str, yaml.Node, Place]]:

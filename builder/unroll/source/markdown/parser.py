@@ -8,6 +8,8 @@ from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.front_matter import front_matter_plugin
 
 from unroll.errors import Place
+from unroll.live.language import current
+from unroll.source.language.typography import typography_plugin
 from unroll.source.markdown.citations import citations_plugin
 from unroll.source.markdown.code import highlighted
 from unroll.source.markdown.comments import comments_plugin
@@ -43,6 +45,7 @@ def dialect() -> MarkdownIt:
         .use(emphasis_plugin)
         .use(file_names_plugin)
         .use(line_breaks_plugin)
+        .use(typography_plugin)
         .use(tags_plugin)
         .use(notes_plugin)
         .use(losses_plugin)
@@ -54,10 +57,14 @@ _PARSER = dialect()
 
 
 def parse(text: str, start: Place) -> list[Token]:
-    """`start` is where the text's first line stands."""
+    """`start` is where the text's first line stands. Quotation marks follow the page's language."""
     return nest(_PARSER.parse(text, {"start": start}))
 
 
-@lru_cache(maxsize=4096)
 def parse_inline(text: str, start: Place) -> list[Token]:
+    return _parsed_inline(text, start, current().tag)
+
+
+@lru_cache(maxsize=4096)
+def _parsed_inline(text: str, start: Place, _language: str) -> list[Token]:
     return nest(_PARSER.parseInline(text, {"start": start}))

@@ -16,3 +16,9 @@ def plain_text(tokens: Sequence[Token] | None, live: str = "…") -> str:
         return plain_text(token.children, live) if token.type == "image" else token.content
 
     return "".join(map(words, tokens or []))
+
+
+def anchor_text(tokens: Sequence[Token] | None) -> str:
+    """A heading with the spaces that were typed, so that its anchor is the same in any language."""
+    typed = [each.copy(content=each.meta.get("as_typed", each.content)) for each in tokens or []]
+    return plain_text(typed, live="")

@@ -16,12 +16,14 @@ from unroll.live.baking.declared import Baked
 from unroll.live.definitions import Definition, File, Job
 from unroll.live.graph import Graph
 from unroll.live.inputs import Choice
+from unroll.live.language import Language, speaking
 from unroll.live.modules import PACKAGE
 from unroll.runtime.bytecode import python_in
 from unroll.source.baking.baker import Baker
 from unroll.source.baking.division import Division
 from unroll.source.baking.loading import substituted
 from unroll.source.baking.orders import Orders
+from unroll.source.language.page import language_of
 from unroll.source.location import without_location
 from unroll.source.python.blame import place_of, running
 from unroll.source.python.definitions import find_definitions
@@ -45,6 +47,7 @@ class SitePython:
     paths: dict[str, Path]
     """Of each `File`, by its name."""
     baker: Baker
+    language: Language
     imported: dict[str, ModuleType] = field(default_factory=dict)
 
 
@@ -54,7 +57,9 @@ def imported(site: Site, earlier: SitePython | None = None) -> Iterator[SitePyth
 
     The site's modules leave `sys.modules` afterwards, so that the next build may import afresh.
     """
-    division = Division(site)
+    division, language = Division(site), language_of(site)
+    # Its values and figures hold text in the language that it had.
+    earlier = earlier if earlier and earlier.language == language else None
     modules = division.modules
     files = _files_of(site, modules)
     others, wrote_bytecode = _take_modules(), sys.dont_write_bytecode
@@ -63,6 +68,7 @@ def imported(site: Site, earlier: SitePython | None = None) -> Iterator[SitePyth
     importlib.invalidate_caches()
     loading = ExitStack()
     try:
+        loading.enter_context(speaking(language))
         loading.enter_context(substituted(division.code_for))
         if earlier and (earlier.files, earlier.modules.defining) == (files, modules.defining):
             definitions, graph = _resume(earlier)
@@ -78,7 +84,9 @@ def imported(site: Site, earlier: SitePython | None = None) -> Iterator[SitePyth
         baker.bake(paths)
         offer_options(site, graph, dependencies)
         baker.bake(paths)
-        python = SitePython(modules, files, definitions, dependencies, names, graph, paths, baker)
+        python = SitePython(
+            modules, files, definitions, dependencies, names, graph, paths, baker, language
+        )
         yield python
         python.imported = _take_modules()
     finally:

@@ -2,20 +2,22 @@
 // put right, with a word of explanation, when the reader has finished.
 
 import { clamp } from "../../motion/geometry/numbers.js";
-import { say } from "../../wiring.js";
+import { numerals, say } from "../../wiring.js";
 import { Field } from "../fields/field.js";
-import { readNumber, writeNumber } from "../fields/numerals.js";
+import { readNumber, writeNumber, writePlainly } from "../fields/numerals.js";
 
 export default function number(element, name, { inputs }) {
   const { low, high, step, whole, limited } = inputs.settings[name];
   const field = new Field(element);
   const { input } = field;
-  const { lang } = document.documentElement;
   const unit = element.querySelector(".unit")?.textContent ?? "";
-  const written = (value) => writeNumber(Number(value), lang);
-  const read = () => readNumber(input.value, lang, unit);
+  const written = (value) => writeNumber(Number(value), numerals);
+  const read = () => readNumber(input.value, numerals, unit);
   const usable = (value) => clamp(whole ? Math.round(value) : value, low, high) + 0;
-  const limits = [`${say("Lowest")}: ${written(low)}`, `${say("Highest")}: ${written(high)}`];
+  const limits = (after = "") => [
+    say("Lowest: {number}", { number: written(low) + after }),
+    say("Highest: {number}", { number: written(high) + after }),
+  ];
   /** What it was before the reader began to type. */
   let settled = inputs.get(name);
   let isTyping = false;
@@ -31,11 +33,11 @@ export default function number(element, name, { inputs }) {
   }
 
   function remark({ value, doubtful }) {
-    if (value < low || value > high) return limits[Number(value > high)] + unit;
+    if (value < low || value > high) return limits(unit)[Number(value > high)];
     if (usable(value) !== value) return say("Whole numbers only");
     // With no separator, or with four decimals, it can be read only one way.
-    const plain = { useGrouping: false, minimumFractionDigits: Math.abs(value) < 1000 ? 4 : 0 };
-    return doubtful ? `${say("Read as")} ${value.toLocaleString(lang, plain)}` : "";
+    const plain = writePlainly(value.toFixed(Math.abs(value) < 1000 ? 4 : 0), numerals);
+    return doubtful ? say("Read as {number}", { number: plain }) : "";
   }
 
   function finish() {
@@ -71,7 +73,12 @@ export default function number(element, name, { inputs }) {
     ArrowDown: () => nudge(-1),
   });
 
-  input.setAttribute("aria-description", limits.filter((_, end) => limited[end]).join(". "));
+  input.setAttribute(
+    "aria-description",
+    limits()
+      .filter((_, end) => limited[end])
+      .join(". "),
+  );
   const sizes = [settled, ...[low, high].filter((_, end) => limited[end])];
   element.style.setProperty("--letters", Math.max(...sizes.map((each) => written(each).length)));
   show(settled);

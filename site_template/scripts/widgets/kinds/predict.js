@@ -50,6 +50,7 @@ export default function predict(element, name, { inputs }) {
 function mark(option, isRight, isWrong) {
   option.toggleAttribute("data-right", isRight);
   option.toggleAttribute("data-wrong", isWrong);
-  if (isRight) option.setAttribute("aria-label", `${option.textContent}: ${say("right answer")}`);
+  const name = option.textContent;
+  if (isRight) option.setAttribute("aria-label", say("{name}: right answer", { name }));
   else option.removeAttribute("aria-label");
 }

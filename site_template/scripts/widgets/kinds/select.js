@@ -55,7 +55,8 @@ export default function select(element, name, { inputs }) {
     const found = search(optionsOf(inputs.settings[name]), input.value);
     hasLooked = true;
     list.open(found, input.value.trim() ? 0 : -1, chosen());
-    announce(found.length ? `${say("Matches")}: ${found.length}` : say("No matches"));
+    const count = found.length;
+    announce(count ? say("Matches: {count}", { count }) : say("No matches"));
   });
   input.addEventListener("blur", () => {
     // A name that was typed in full is meant, even with no Enter.

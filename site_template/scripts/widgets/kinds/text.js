@@ -9,7 +9,7 @@ const COUNTED_FROM = 0.8;
 export default function text(element, name, { inputs }) {
   const field = new Field(element);
   const { input } = field;
-  const limit = `${say("Most characters")}: ${input.maxLength}`;
+  const limit = say("Most characters: {count}", { count: input.maxLength });
   input.setAttribute("aria-description", limit);
 
   /** An input method may run past the limit until it has finished. */

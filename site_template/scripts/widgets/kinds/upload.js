@@ -50,11 +50,11 @@ export default function upload(element, name, page) {
     picker.setAttribute("aria-invalid", Boolean(refusal));
     find('[data-action="remove"]').hidden = !isInUse;
 
-    const unused = say("The page is not using {name}.").replace("{name}", () => refusal?.name);
+    const unused = say("The page is not using {name}.", { name: refusal?.name });
     const note = own.isKept ? "" : say("This file cannot be kept through a reload.");
     // Otherwise the box says what the page is showing.
     const using = isInUse && fault && (own.using ?? own.default?.name);
-    const instead = using ? say("Showing {name}.").replace("{name}", () => using) : "";
+    const instead = using ? say("Showing {name}.", { name: using }) : "";
     tell(message, refusal?.name ? unused : "", refusal ? refusal.cause : note, instead);
   });
 }

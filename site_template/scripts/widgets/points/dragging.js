@@ -15,7 +15,7 @@ export function connectPoints({ inputs, settled }) {
   const points = Object.entries(inputs.settings).filter(([, input]) => input.coordinates);
   if (!points.length) return;
   for (const [name, { label }] of points) {
-    const textContent = `${label}. ${say("Drag it, or use the arrow keys")}`;
+    const textContent = say("{name}. Drag it, or use the arrow keys", { name: label });
     const words = { id: `point.${name}`, hidden: true, textContent };
     document.body.append(Object.assign(document.createElement("span"), words));
   }

@@ -18,8 +18,9 @@ LINE = 1.1
 """The height of a line of small text."""
 _SMALL = 0.88
 _LETTERS = {
-    **dict.fromkeys("iljI.,:;'’|! ", 0.29),
+    **dict.fromkeys("iljI.,:;'’|! \u00a0\u202f", 0.29),
     **dict.fromkeys("ftr()-/⁻⁰¹²³⁴⁵⁶⁷⁸⁹", 0.41),
+    **dict.fromkeys("\u200e\u200f\u061c", 0),
     **dict.fromkeys("mwMW%@—∞", 0.95),
 }
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 
+from unroll.live.language.numbers import in_language
 from unroll.live.marks.base import Mark, element
 from unroll.live.marks.drawing.crowding import LINE, dodged, least_width, thinned, width_of
 from unroll.live.marks.drawing.frame import WIDTH, Frame, Piece
@@ -111,7 +112,8 @@ def _id(scale: Scale, at: float, words: str) -> str:
 
 def _zero_among(labels: list[str]) -> int:
     """Ticks thin out from zero, or else from the first."""
-    return next((at for at, words in enumerate(labels) if words in ("0", "0%", "0.0")), 0)
+    zeros = in_language("0\t0%\t0.0").split("\t")
+    return next((at for at, words in enumerate(labels) if words in zeros), 0)
 
 
 def _least(frame: Frame, need: float) -> int | None:

@@ -5,9 +5,10 @@ from datetime import datetime
 
 import numpy as np
 
+from unroll.live.language.dates import as_date
 from unroll.live.marks.data import moment
 from unroll.live.marks.scales.round_numbers import multiples, round_steps
-from unroll.live.marks.scales.words import DAY, MONTHS
+from unroll.live.marks.scales.words import DAY
 
 _MOST_GAPS = 7
 _HOUR, _WEEK, _YEAR = 3600, 7 * DAY, 365.2425 * DAY
@@ -60,11 +61,10 @@ def _starts(low: float, high: float, step: float) -> list[float]:
 
 
 def _words(when: datetime, step: float) -> tuple[str, str]:
-    month = MONTHS[when.month - 1]
     if step >= _MONTH:
-        return str(when.year) if step >= _YEAR else f"{month} {when.year}", ""
+        return as_date(when, "year" if step >= _YEAR else "month"), ""
     if step >= DAY:
-        return f"{when.day} {month}", str(when.year)
-    decimals = min(-math.floor(math.log10(step)), 6)
-    length = 5 if step >= 60 else 8 if step >= 1 else 9 + decimals
-    return when.strftime("%H:%M:%S.%f")[:length], f"{when.day} {month}"
+        return as_date(when, "day of year"), as_date(when, "year")
+    decimals = min(max(-math.floor(math.log10(step)), 0), 6)
+    clock = as_date(when, "minute" if step >= 60 else "second", decimals)
+    return clock, as_date(when, "day of year")

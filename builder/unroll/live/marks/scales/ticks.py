@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from unroll.live.marks.base import Mark
-from unroll.live.marks.data import Column, name_of, read
+from unroll.live.marks.data import Column, read, wording_of
 from unroll.live.marks.scales import round_numbers
 from unroll.live.marks.scales.axis import Axis
 from unroll.live.marks.scales.date_ticks import date_ticks
@@ -25,7 +25,7 @@ class MarkedLabel(str):
 
 def label_of(given: object) -> str:
     if not isinstance(given, Mark):
-        return name_of(given) or ""
+        return wording_of(given) or ""
     label = MarkedLabel(re.sub("<[^>]*>", "", given.html))
     label.mark = given
     return label

@@ -8,22 +8,27 @@ from typing import Any
 
 import numpy as np
 
-from unroll.live.formatting import exponent_of
+from unroll.live.formatting import reworded
+from unroll.live.language import current
+from unroll.live.language.dates import by_strftime, with_time
+from unroll.live.language.numbers import in_language
 from unroll.live.marks.base import MISSING, number
-from unroll.live.marks.data import Floats, moment, name_of
+from unroll.live.marks.data import Floats, moment, wording_of
 
 Format = str | Callable[[Any], str]
 
 DAY = 86_400
-MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
-_LARGE = {6: "million", 9: "billion", 12: "trillion"}
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _GROUPED_FROM = 10_000  # So that a year has no comma.
 
 
-@lru_cache(maxsize=256)
 def tick_words(*ticks: float) -> Sequence[str]:
     """With as many digits as tell them apart, and in short if all are round."""
+    return _tick_words(current().tag, ticks)
+
+
+@lru_cache(maxsize=256)
+def _tick_words(_language: str, ticks: tuple[float, ...]) -> Sequence[str]:
     largest = max(map(abs, ticks), default=0)
     gap = min((high - low for low, high in pairwise(sorted(set(ticks)))), default=largest)
     rounded = [_to_a_thousandth_of(gap, tick) for tick in ticks]
@@ -32,10 +37,7 @@ def tick_words(*ticks: float) -> Sequence[str]:
     if largest >= 1e15 or (are_tiny and (are_round or largest < 1e-4)):
         return [_with_power(tick) for tick in rounded]
     comma = "," if largest >= _GROUPED_FROM else ""
-    return [
-        _with_name(tick) if are_round and abs(tick) >= 1e6 else number(tick, f"{comma}.15g")
-        for tick in rounded
-    ]
+    return [(are_round and _with_name(tick)) or number(tick, f"{comma}.15g") for tick in rounded]
 
 
 def number_words(values: Floats) -> list[str]:
@@ -47,7 +49,7 @@ def number_words(values: Floats) -> list[str]:
         values = _to_figures(values, 4 + min(max(round(math.log10(largest / spread)), 0), 8))
     each = "{:,.15g}\t" if largest >= _GROUPED_FROM else "{:.15g}\t"
     # One format for them all is far quicker than one for each.
-    text = (each * len(values)).format(*(values + 0.0).tolist())
+    text = in_language((each * len(values)).format(*(values + 0.0).tolist()))
     return text.replace("-", "−").replace("nan", MISSING).replace("inf", "∞").split("\t")[:-1]
 
 
@@ -55,28 +57,31 @@ def date_words(values: Floats) -> list[str]:
     """No finer than the dates themselves."""
     moments = [None if math.isnan(each) else moment(each) for each in values.tolist()]
     known = list(filter(None, moments))
-    pattern = "{0.day} {1} {0.year}"
-    if any(each.microsecond for each in known):
-        pattern += ", {0:%H:%M:%S.%f}"
-    elif any(each.second for each in known):
-        pattern += ", {0:%H:%M:%S}"
+    form, clock, decimals = "day", "", 6 * any(each.microsecond for each in known)
+    if decimals or any(each.second for each in known):
+        clock = "second"
     elif any(each.hour or each.minute for each in known):
-        pattern += ", {0:%H:%M}"
+        clock = "minute"
     elif len(set(known)) > 1 and all(each.day == 1 for each in known):
-        pattern = "{0.year}" if all(each.month == 1 for each in known) else "{1} {0.year}"
-    return [pattern.format(each, MONTHS[each.month - 1]) if each else MISSING for each in moments]
+        form = "year" if all(each.month == 1 for each in known) else "month"
+    if clock:
+        return [with_time(each, form, clock, decimals) if each else MISSING for each in moments]
+    pattern, names = current().dates[form], current().months
+    return [pattern.format(each, names[each.month - 1]) if each else MISSING for each in moments]
 
 
 def in_format(value: float, format: Format, *, is_date: bool = False) -> str:
     if math.isnan(value):
         return MISSING
     if is_date:
-        return str(format(moment(value))) if callable(format) else moment(value).strftime(format)
+        when = moment(value)
+        return _as_given(format(when)) if callable(format) else by_strftime(when, format)
     if callable(format):
-        return name_of(format(value)) or ""
+        return wording_of(format(value)) or ""
     if format.startswith(("$", "€", "£", "¥")) and not format[1:].startswith(("<", ">", "=", "^")):
-        digits = in_format(value, format[1:])
-        return f"{'−' * digits.startswith('−')}{format[0]}{digits.removeprefix('−')}"
+        signed, minus = in_format(value, format[1:]), current().minus.replace("-", "−")
+        money = current().money.format(sign=format[0], amount=signed.removeprefix(minus))
+        return minus * signed.startswith(minus) + money
     if isinstance(value, int):
         return number(float(value) if "." in format else value, format)
     if format.endswith("d"):
@@ -96,14 +101,20 @@ def _to_figures(values: Floats, figures: int) -> Floats:
         return np.where(np.isfinite(values), np.round(values * unit) / unit, values)
 
 
-def _with_name(value: float) -> str:
-    power = exponent_of(value) // 3 * 3
-    return f"{number(value / 10**power)} {_LARGE[power]}"
+def _as_given(words: object) -> str:
+    return reworded(words, str(words))
+
+
+def _with_name(value: float) -> str | None:
+    for least, power, pattern in current().large:
+        if abs(value) >= 10**least:
+            return str(pattern).format(number(value / 10**power))
+    return None
 
 
 def _with_power(value: float) -> str:
     digits, _, power = f"{value:.14e}".partition("e")
     if abs(int(power)) < 2:
         return number(value, ".15g")
-    times = {"1": "", "−1": "−"}.get(head := number(float(digits), ".15g"), f"{head}×")
+    times = {1.0: "", -1.0: "−"}.get(head := float(digits), f"{number(head, '.15g')}×")
     return f"{times}10{str(int(power)).translate(_RAISED)}"

@@ -7,7 +7,7 @@ import numpy as np
 
 from unroll.live.marks.base import Content, Mark, element, one_of
 from unroll.live.marks.channels import Channels, Options, amounts, is_one, one_number, toned
-from unroll.live.marks.data import Column, Data, as_array, far_side, read, texts
+from unroll.live.marks.data import Column, Data, as_array, far_side, read, wordings
 from unroll.live.marks.drawing.frame import Frame, Piece, Shape
 from unroll.live.marks.drawing.readout import position, readout
 from unroll.live.marks.words import Size, size_class
@@ -153,7 +153,7 @@ def _pinned(
 
 def _each(part: Any) -> list[Any]:
     items = as_array(part, "a label's text").ravel()
-    names = texts(items, "a label's text").names or []
+    names = wordings(items, "a label's text").names or []
     return [
         item if isinstance(item, Mark) else name for item, name in zip(items, names, strict=True)
     ]

@@ -7,7 +7,7 @@ import numpy as np
 
 from unroll.live.marks.base import element, written
 from unroll.live.marks.channels import Channels, Options, amounts, toned
-from unroll.live.marks.data import Data, Floats, read, texts
+from unroll.live.marks.data import Data, Floats, read, wordings
 from unroll.live.marks.drawing import commands, paint
 from unroll.live.marks.drawing.crowding import WIDTHS, clear_from, width_of
 from unroll.live.marks.drawing.frame import WIDTH, Frame, Piece, Shape
@@ -44,7 +44,7 @@ def dots(
         x=read(x, "x"),
         y=read(y, "y"),
         size=sizes,
-        text=None if text is None else texts(text, "text"),
+        text=None if text is None else wordings(text, "text"),
         paint=toned(tone, options),
         opacity=amounts((0.75 if are_bubbles else 1) if opacity is None else opacity, "opacity"),
     )

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 
 from unroll.live.from_numpy import from_numpy
+from unroll.live.language.numbers import list_separator
 from unroll.live.marks.base import element
 from unroll.live.marks.channels import Channels, one_number, toned
 from unroll.live.marks.data import Data, read
@@ -50,7 +51,8 @@ def handle(
             data_id=drag,
             data_input=drag,
             data_handle=f"{frame.x.kind} {frame.y.kind} {edges}",
-            data_says=says or f"{frame.x.words(data['x'])[0]}, {frame.y.words(data['y'])[0]}",
+            data_says=says
+            or list_separator().join([*frame.x.words(data["x"]), *frame.y.words(data["y"])]),
             role="application",  # So that a screen reader passes the arrow keys on.
             aria_labelledby=f"point.{drag}",
             tabindex=0,

@@ -8,7 +8,7 @@ import numpy as np
 from unroll.live.from_numpy import from_numpy
 from unroll.live.marks.base import element
 from unroll.live.marks.channels import Channels, Options, amounts, toned
-from unroll.live.marks.data import Data, Floats, far_side, read, texts
+from unroll.live.marks.data import Data, Floats, far_side, read, wordings
 from unroll.live.marks.drawing import commands, paint
 from unroll.live.marks.drawing.frame import WIDTH, Frame, Piece, Shape
 from unroll.live.marks.drawing.readout import readout
@@ -44,7 +44,7 @@ def nodes(
         y=read(y, "y"),
         value=amounts(values, "values"),
         edge=None if radius is None else far_side(centres, radius, "radius"),
-        text=None if text is None else texts(text, "text"),
+        text=None if text is None else wordings(text, "text"),
         paint=toned(tone, options),
     )
 

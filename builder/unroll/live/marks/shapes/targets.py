@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Unpack
 
 from unroll.live.marks.channels import Channels, Options
-from unroll.live.marks.data import Data, far_side, read, texts
+from unroll.live.marks.data import Data, far_side, read, wordings
 from unroll.live.marks.drawing.frame import Frame, Piece, Shape
 from unroll.live.marks.drawing.readout import position, readout
 from unroll.live.marks.shapes.outlines import sides_of
@@ -31,7 +31,7 @@ def targets(
         f"{n}2": far_side(near[n], size, "a size") for n, size in sizes.items() if size is not None
     }
     data = Channels(
-        "targets", options, **near, **far, text=None if text is None else texts(text, "text")
+        "targets", options, **near, **far, text=None if text is None else wordings(text, "text")
     )
 
     def draw(frame: Frame) -> Iterator[Piece]:
