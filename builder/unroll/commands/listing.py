@@ -8,25 +8,29 @@ from unroll.live.baking.results import unpacked
 from unroll.live.baking.tables import Table
 from unroll.live.inputs import Choice
 from unroll.live.modules import PACKAGE
-from unroll.publish.assembly import assemble
+from unroll.publish.assembly import Assembly, assemble
+from unroll.publish.embeds import frames, gallery_path
 from unroll.source.pages import chosen_pages, read_pages
-from unroll.source.site import Site
 
 
 def published_files(folder: Path, page: str | None = None) -> list[tuple[str, str]]:
     """The form in which readers get each file, and its path inside the site or its name.
 
-    In a course, each page's name comes before all that goes with it.
+    In a course, each page's name comes before all that goes with it. So does each embed's.
     """
     rows = []
     for site in chosen_pages(read_pages(folder), page):
-        rows += [("page", site.name)] * bool(site.course) + _published_with(site)
+        assembly = assemble(site, quickly=True)
+        rows += [("page", site.name)] * bool(site.course) + _published_with(assembly)
+        for frame, (_, embedded) in zip(frames(assembly), assembly.embeds, strict=True):
+            own = (row for row in _published_with(embedded) if row[0] not in ("prose", "theme"))
+            rows += [("embed", frame.path), *own]
+        rows += [("embeds", gallery_path(assembly))] * bool(assembly.embeds)
     return rows
 
 
-def _published_with(site: Site) -> list[tuple[str, str]]:
-    assembly = assemble(site, quickly=True)
-    files = assembly.published.files.items()
+def _published_with(assembly: Assembly) -> list[tuple[str, str]]:
+    site, files = assembly.site, assembly.published.files.items()
     shipped = {site.folder / path.removeprefix(f"{PACKAGE}/"): content for path, content in files}
     code = {path for path in shipped if path.suffix.lower() == ".py"}
     cut_down = {path for path in code if shipped[path] != path.read_bytes()}

@@ -51,7 +51,8 @@ def embed_files(page: Assembly) -> dict[str, bytes]:
         return {}
     files = {name: data for _, each in page.embeds for name, data in each.assets.files.items()}
     with template_faults(page.site):
-        gallery = page.html.templates.get_template(GALLERY).render(page.context, frames=framed)
+        template = page.html.templates.get_template(GALLERY)
+        gallery = template.render(page.context, frames=framed, root=page.site.root)
     files[gallery_path(page)] = page.from_depth(gallery, page.site.root).encode()
     return files | {frame.path: frame.html.encode() for frame in framed}
 

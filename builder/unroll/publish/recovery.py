@@ -15,7 +15,8 @@ _HASH = re.compile(r"\.[0-9a-f]{16}(?=(\.[^.]*)?$)")
 
 def recognised_files(out: Path) -> Iterator[str]:
     """Unroll's pages, and the assets whose names hold the hash of what is in them."""
-    pages = [name for name in _PAGES if _PAGE_START.match(_content(out / name) or b"")]
+    names = [*_PAGES, *(path.name for path in out.glob("embed*.html"))]
+    pages = [name for name in names if _PAGE_START.match(_content(out / name) or b"")]
     yield from pages
     yield from _inner_pages(out)
     if SITEMAP_MARK in (_content(out / SITEMAP) or b""):

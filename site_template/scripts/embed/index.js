@@ -2,14 +2,16 @@
 // nothing, and never calls `scrollIntoView` or follows an anchor, which would move the page around it.
 
 import { connectArrows } from "../place/arrows.js";
+import { hasPassed, opensStep, readingLine, stops } from "../place/reading_line.js";
 import { enter } from "../place/stage.js";
 import { look } from "../place/steps.js";
+import { wiring } from "../wiring.js";
 import { fitToFrame } from "./fitting.js";
 import { connectLinks } from "./links.js";
 import { connectStepper } from "./stepper.js";
 
 /** Controls go beside a figure only if that leaves it this much better off. */
-const WORTH_MOVING = 1.2;
+const WORTH_MOVING = 1.35;
 
 export function connectEmbed() {
   connectLinks();
@@ -21,6 +23,15 @@ export function connectEmbed() {
   const measure = () => document.body.style.setProperty("--bar", `${bar.offsetHeight}px`);
   measure();
   new ResizeObserver(() => requestAnimationFrame(() => [measure(), look()])).observe(bar);
+}
+
+/** It starts at its first step, where the build drew its figure, so that need not wait for Python. */
+export function trustOpening(cells) {
+  const passed = stops.filter((stop) => !opensStep(stop) && hasPassed(stop, readingLine()));
+  const drawn = document.querySelector(".scrolly > [data-shown][data-moving] .drawn");
+  const cell = cells.all.find(({ element }) => element === drawn);
+  const hasMoved = cell?.timed || cell?.sources.some((name) => wiring.inputs[name]?.driven);
+  if (passed.length === 1 && !hasMoved) cell?.mark("prerendered");
 }
 
 function arrange(alone) {

@@ -13,24 +13,23 @@ export function connectStepper() {
   const route = stops.filter((stop) => !opensStep(stop) && !stop.querySelector(".beat.bare"));
   let along = 0;
 
-  const go = (index) => (index > 0 ? goToStop(route[index]) : goToPlace(null));
+  const go = (index) =>
+    index > 0 || route[index]?.dataset.beat ? goToStop(route[index]) : goToPlace(null);
   back.addEventListener("click", () => go(along - 1));
   onward.addEventListener("click", () => {
     // What is too long for the frame is read to its end first.
     const floor = stepper.closest(".embed-bar").getBoundingClientRect().top;
-    const unread = proseOf(route[along]).getBoundingClientRect().bottom - floor;
-    const most = (floor - ceilingOf(route[along])) * 0.8;
+    const stop = route[along] ?? stops[0];
+    const unread = proseOf(stop).getBoundingClientRect().bottom - floor;
+    const most = (floor - ceilingOf(stop)) * 0.8;
     if (unread > SPARE_PIXELS) scrollBy(0, Math.min(unread + SPARE_PIXELS, most));
     else if (route[along + 1]) go(along + 1);
     else scrollTo(0, document.documentElement.scrollHeight);
   });
 
   onLook(({ position }) => {
-    along = Math.max(
-      route.findLastIndex((stop) => stops.indexOf(stop) < position),
-      0,
-    );
-    const text = `${along + 1} / ${route.length}`;
+    along = route.findLastIndex((stop) => stops.indexOf(stop) < position);
+    const text = `${Math.max(along + 1, 1)} / ${route.length}`;
     if (count.textContent !== text) count.textContent = text;
     const left = document.documentElement.scrollHeight - innerHeight - scrollY;
     // Not `disabled`, which would take the focus away.
