@@ -14,6 +14,7 @@ import { followSteps, look, onLook } from "./place/steps.js";
 import { startEngine } from "./python/engine.js";
 import { Prerendered } from "./python/prerendered.js";
 import { followRedeployment } from "./python/redeployment.js";
+import { connectListings } from "./sharing/listings.js";
 import { connectPrinting } from "./sharing/printing.js";
 import { Visit } from "./sharing/saved_visit.js";
 import { connectCopying, connectFollowing } from "./sharing/sharing.js";
@@ -49,6 +50,7 @@ else {
   connectNavigation();
   connectArrows();
   connectFocus();
+  connectListings();
   connectTheme();
 }
 connectPrinting(scheduler);

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from unroll.source.markdown.plain_text import plain_text
 
-_SENTENCE = 45
+_SENTENCE = 36
 """A cell of more letters than this takes a phone's whole line."""
 _TERM = 16
 """A column of no more letters than this leaves room for sentences beside it."""
@@ -24,7 +24,7 @@ def table_open(tokens: Sequence[Token], at: int) -> str:
     words = [plain_text(token.children) for token in inside if token.type == "inline"]
     if not any(token.content for token in inside[: 3 * count + 3]):
         inside[1].attrSet("hidden", "")  # Markdown has no other way to leave the heading out.
-    widths = sorted(max(map(len, words[column::count])) for column in range(count))
+    widths = sorted(max(map(len, words[count + n :: count]), default=0) for n in range(count))
     if widths[-1] <= _SENTENCE or sum(widths[:-1]) <= _TERM:
         return '<div class="table"><table>'
     for token in inside:

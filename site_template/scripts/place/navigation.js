@@ -16,6 +16,9 @@ let current;
 
 export function connectNavigation() {
   onLook(showProgress);
+  const page = document.querySelector(".outline .this-page");
+  const outline = page?.offsetParent;
+  if (outline) outline.scrollTop = page.offsetTop + page.offsetHeight + 80 - outline.clientHeight;
   contents.addEventListener("click", (event) => event.target.closest("a") && closeContents());
   contents.addEventListener("toggle", () => {
     const here = [...contents.querySelectorAll("[aria-current]")].at(-1);
