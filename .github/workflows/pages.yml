@@ -24,7 +24,7 @@ jobs:
         with:
           node-version: 22
       - run: python run.py test
-      - run: .venv/bin/unroll build
+      - run: .venv/bin/python -m tools.manual
       - uses: actions/upload-pages-artifact@v5
         with:
           path: dist

@@ -51,27 +51,26 @@ class Example:
         ]
 
     @property
-    def result(self) -> str:
-        """Its Markdown, or else its figures, or else its inputs with their values."""
-        inputs = (
-            ast.unparse(each.targets[0])
-            for each in ast.parse(self.python).body
-            if isinstance(each, ast.Assign) and _is_input(_called(each.value))
-        )
-        return (
-            self.markdown
-            or "".join(f":: figure {name}\n" for name in self.figures)
-            or "".join(f":: input {name}\n\n`{name}` {{{{ repr({name}) }}}}\n\n" for name in inputs)
-        )
-
-    @property
     def shown(self) -> str:
+        """Beside its code goes its Markdown, or else its figures, or else each input's widget."""
         code = "\n".join(self.fences)
-        # Steps need the whole width, and cannot stand inside a block.
-        if not self.result or self.result.startswith("::: step"):
-            return f"{code}\n{self.result}"
-        layout = "row" if max(map(len, code.splitlines())) <= _BESIDE else "column"
-        return f"::: {layout}\n::: column\n{code}:::\n::: column\n{self.result}:::\n:::\n"
+        if self.markdown.startswith("::: step"):  # Steps cannot stand inside a block.
+            return f"{code}\n{self.markdown}"
+        if result := self.markdown or "".join(f":: figure {name}\n" for name in self.figures):
+            return _card(code, result)
+        lines, done, cards = self.python.splitlines(keepends=True), 0, ""
+        for each in ast.parse(self.python).body:
+            if isinstance(each, ast.Assign) and _is_input(_called(each.value)):
+                name, python = ast.unparse(each.targets[0]), "".join(lines[done : each.end_lineno])
+                widget = f":: input {name}\n\n`{name}` {{{{ repr({name}) }}}}\n"
+                cards += _card(f"```python\n{python}```\n", widget)
+                done = each.end_lineno or done
+        return cards if done == len(lines) else code
+
+
+def _card(code: str, result: str) -> str:
+    layout = "row" if max(map(len, code.splitlines())) <= _BESIDE else "column"
+    return f"::: {layout}\n::: column\n{code}:::\n::: column\n{result}:::\n:::\n"
 
 
 def pieces(text: str) -> Iterator[str | Example]:
