@@ -82,7 +82,8 @@ def pieces(text: str) -> Iterator[str | Example]:
         first, last = token.map
         between, is_python = "".join(lines[done:first]), token.info == "python live"
         if not example or is_python or example.markdown or between.strip():
-            yield from [example, between] if example else [between]
+            yield example or ""
+            yield between
             example = Example(first + 1)
         example.fences.append("".join(lines[first:last]))
         setattr(example, "python" if is_python else "markdown", token.content)
@@ -90,7 +91,7 @@ def pieces(text: str) -> Iterator[str | Example]:
         if picture := _PICTURE.fullmatch("".join(lines[last : last + 2])):
             example.description, example.picture = picture.groups()
             done += 2
-    yield from [example] if example else []
+    yield example or ""
     yield "".join(lines[done:])
 
 

@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from collections import Counter
 from dataclasses import dataclass
 from os.path import normpath
 from pathlib import Path
@@ -45,6 +46,9 @@ def write_manual(folder: Path) -> Path:
     pages = [Page(FRONT, "Unroll"), *_listed(front)]
     pages += _unlisted(pages)
     names = {page.source: page.name for page in pages}
+    for name, count in Counter([*names.values(), FILES]).items():
+        if count > 1:
+            raise SystemExit(f"two pages of the manual would be named '{name}'; rename one's file")
     files: set[Path] = set()
     for page in pages:
         home = folder / page.name
