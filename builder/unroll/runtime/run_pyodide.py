@@ -1,19 +1,30 @@
 """Run a script in the browser's own Python, under Node."""
 
-import json
-import subprocess
 from collections.abc import Mapping
+from contextlib import closing, nullcontext
 from pathlib import Path
 
-from unroll.errors import BuildError
 from unroll.runtime.pins import pyodide_folder
-from unroll.toolchain.node import find_node
+from unroll.toolchain.node_process import NodeProcess
+
+
+def pyodide_script(folder: Path) -> Path:
+    return Path(__file__).with_suffix(".mjs")
 
 
 def run_pyodide(
-    script: str, *, doing: str, stdlib: Path, mounts: Mapping[str, Path], env: Mapping[str, str]
+    script: str,
+    *,
+    doing: str,
+    stdlib: Path,
+    mounts: Mapping[str, Path],
+    env: Mapping[str, str],
+    process: NodeProcess | None = None,
 ) -> None:
-    """`stdlib` is a zip file, and `mounts` gives the host's folders a path inside Pyodide."""
+    """`stdlib` is a zip file, and `mounts` gives the host's folders a path inside Pyodide.
+
+    A `process` that has run a script before stays as that one left it.
+    """
     job = {
         "indexURL": pyodide_folder(),
         "stdLibURL": stdlib,
@@ -21,13 +32,5 @@ def run_pyodide(
         "mounts": mounts,
         "script": script,
     }
-    result = subprocess.run(
-        [find_node(), Path(__file__).with_suffix(".mjs")],
-        input=json.dumps(job, default=str),
-        capture_output=True,
-        encoding="utf-8",
-        errors="replace",
-    )
-    if result.returncode != 0:
-        last_lines = "\n".join(result.stderr.strip().splitlines()[-8:])
-        raise BuildError(f"Pyodide failed while {doing}:\n{last_lines}")
+    with nullcontext(process) if process else closing(NodeProcess(pyodide_script)) as node:
+        node.run(job, f"Pyodide failed while {doing}:")

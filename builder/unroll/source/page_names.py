@@ -9,10 +9,6 @@ from unroll.source.course import INDEX
 from unroll.source.folders import entries_in
 
 MOST_PAGES = 500
-_TAKEN = {
-    "assets": "the built site keeps its own files in a folder of that name",
-    "embed": "the built site keeps embedded figures in a folder of that name",
-}
 
 
 def page_folders(root: Path, listed: list[str], place: Place) -> dict[str, Path]:
@@ -60,7 +56,9 @@ def _why_not(name: str, root: Path) -> str | None:
         return f"the front page is '{INDEX}', in lower case"
     if name == "templates" and any((root / name).glob("**/*.html")):
         return "that folder holds the site's templates"
-    return _TAKEN.get(name.lower())
+    if name.lower() == "assets":
+        return "the built site keeps its own files in a folder of that name"
+    return None
 
 
 def _in_address(letter: str) -> str:

@@ -4,14 +4,14 @@
 """
 
 import json
-import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
 from unroll.runtime.archives import Files, read_zip, write_zip
 from unroll.runtime.guest import guest_source
 from unroll.runtime.pins import COMPILER, wheel_folder
-from unroll.runtime.run_pyodide import run_pyodide
+from unroll.runtime.run_pyodide import pyodide_script, run_pyodide
+from unroll.toolchain.node_process import node_process
 
 
 @dataclass(frozen=True)
@@ -36,12 +36,13 @@ def compile_python(files: Files, *, stdlib: Path, strip: bool) -> Compiled:
     """`strip` drops docstrings and assertions."""
     compiler = guest_source("compiler").decode()
     tools = {f"/tools/{pin.name}": wheel_folder(pin) for pin in COMPILER}
-    with tempfile.TemporaryDirectory() as name:
-        job = Path(name)
+    with node_process("compiler", (stdlib, strip), pyodide_script) as process:
+        job = process.folder
         write_zip(job / "files.zip", python_in(files))
         run_pyodide(
             f"{compiler}\ncompile_zip()",
             doing="compiling to bytecode",
+            process=process,
             stdlib=stdlib,
             mounts={"/job": job, **tools},
             env={
