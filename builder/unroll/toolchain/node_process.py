@@ -85,3 +85,11 @@ def node_process(kind: str, setup: Hashable, script: Callable[[Path], Path]) -> 
         if kept is not None:
             kept[kind] = setup, process
             closing.pop_all()
+
+
+def end_if_reused(kind: str) -> bool:
+    """End the kept process of this kind, and say whether it had done more than one job."""
+    _, process = (_kept.get() or {}).pop(kind, (None, None))
+    if process:
+        process.close()
+    return bool(process and process.jobs_done > 1)
