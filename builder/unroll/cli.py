@@ -51,6 +51,8 @@ def _parser() -> argparse.ArgumentParser:
         "--only", metavar="EXAMPLE", help="open just this example, or 'default', in the browser"
     )
     words.add_argument("language", nargs="?", metavar="LANGUAGE", help="such as de or pt-BR")
+    for command in (check, listing):
+        command.add_argument("--page", metavar="NAME", help="just this page of a course")
     return parser
 
 
@@ -70,14 +72,14 @@ def _run(options: argparse.Namespace) -> int:
     elif options.command == "check":
         from unroll.commands.check import check
 
-        report = check(options.site, options.screenshots, options.only)
+        report = check(options.site, options.screenshots, options.only, options.page)
         print(*report.faults, sep="\n", end="\n" * bool(report.faults), file=sys.stderr)
         print(report.summary)
         return 1 if report.faults else 0
     elif options.command == "list":
         from unroll.commands.listing import published_files
 
-        for form, path in published_files(options.site):
+        for form, path in published_files(options.site, options.page):
             print(f"{form:8}{path}")
     elif options.command == "words":
         from unroll.commands.words import words_table

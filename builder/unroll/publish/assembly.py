@@ -110,11 +110,22 @@ def assembled(
     with_claims: bool = False,
 ) -> Iterator[Assembly]:
     """The site's Python stays imported inside the block."""
-    with imported(site, earlier) as python:
+    with _naming_the_page(site), imported(site, earlier) as python:
         with template_faults(site), python.names.explaining_stray_ends():
             assembly = _assemble(site, python, quickly, with_claims)
             assembly.embeds.extend(_embeds(assembly, quickly))
         yield assembly
+
+
+@contextmanager
+def _naming_the_page(site: Site) -> Iterator[None]:
+    """What is shared may be at fault on one page only."""
+    try:
+        yield
+    except BuildError as error:
+        if not (site.course and error.place and site.is_shared(error.place.path)):
+            raise
+        raise error.place.error(f"{error.cause} (on the page '{site.name}')") from error.__cause__
 
 
 def _embeds(page: Assembly, quickly: bool) -> Iterator[tuple[Embed, Assembly]]:
@@ -227,7 +238,10 @@ def _assemble(
     writing, maths = _all_writing(site, published, prerenderer), "".join(html.formulas.mathml)
     is_final = not (is_live or quickly)
     styles = link_fonts(scripts.styles, writing + later + own, maths, assets, is_final=is_final)
+    # Fetched beside the first page, it holds nothing back, and the other pages find it there.
+    is_shared = site.course and not (embed or quickly)
     context = {
+        "shared_script": assets.link("page.js", scripts.main.encode()) if is_shared else None,
         "site": settings,
         "course": site.course,
         "page": site.name,
@@ -281,7 +295,9 @@ def _all_writing(site: Site, python: PublishedPython, prerenderer: Prerenderer) 
     shown = (str(each.content) for each in prerenderer.shown.values())
     options = (str(getattr(each, "options", "")) for each in python.definitions.values())
     pages = site.course.pages if site.course else ()
-    titles = (page.label + page.title + page.description for page in pages)
+    titles = (
+        page.section + page.label + page.title + page.description + page.letters for page in pages
+    )
     return unescape("".join([*written, *shown, *options, *titles, letters_of(site)]))
 
 

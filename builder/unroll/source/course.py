@@ -1,6 +1,6 @@
 """What each page of a course knows of the others. It comes from their Markdown alone."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import quote
 
@@ -23,6 +23,8 @@ class PageOutline:
     """The file and the words of each, in reading order."""
     section: str = ""
     """What it and its neighbours stand under in the contents, such as "Autumn term"."""
+    letters: str = field(default="", compare=False)
+    """The Latin ones in its prose. Trimmed fonts keep every page's, so that pages share them."""
 
     @property
     def address(self) -> str:

@@ -1,6 +1,7 @@
 """Read a site as its pages. One with no `pages` setting has one."""
 
 import posixpath
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from glob import glob
@@ -17,9 +18,10 @@ from unroll.source.markdown.chapter import read_chapter, step_names
 from unroll.source.page_names import composed, page_folders
 from unroll.source.settings import Settings, read_settings
 from unroll.source.site import Site, settings_file, site_of
-from unroll.source.text_files import TomlFile
+from unroll.source.text_files import TomlFile, read_text
 
 _WHOLE_SITE = ("pages", "url")
+_LATIN = re.compile("[\xa0-\xffŒœ€™]")
 
 
 def read_pages(
@@ -119,6 +121,7 @@ def _outline(page: Site) -> PageOutline:
         direction=settings.direction,
         label=chapters[0].label if len(chapters) == 1 else "",
         section=settings.section,
+        letters="".join(set(_LATIN.findall("".join(map(read_text, page.chapters))))),
         folder=page.home,
         chapters=tuple(page.chapters),
         steps=tuple(step_names(chapters)),

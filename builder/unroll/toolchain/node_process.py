@@ -61,7 +61,8 @@ _kept: ContextVar[dict[str, tuple[Hashable, NodeProcess]] | None] = ContextVar("
 @contextmanager
 def keeping_processes() -> Iterator[None]:
     """Inside the block, the last process of each kind waits for another job."""
-    token = _kept.set(kept := {})
+    kept: dict[str, tuple[Hashable, NodeProcess]] = {}
+    token = _kept.set(kept)
     try:
         yield
     finally:
@@ -71,7 +72,9 @@ def keeping_processes() -> Iterator[None]:
 
 
 @contextmanager
-def node_process(kind: str, setup: Hashable, script: Callable[[Path], Path]) -> Iterator[NodeProcess]:
+def node_process(
+    kind: str, setup: Hashable, script: Callable[[Path], Path]
+) -> Iterator[NodeProcess]:
     """One that has been kept, if its `setup` is the same, or else a new one."""
     kept = _kept.get()
     earlier, process = (kept or {}).pop(kind, (None, None))

@@ -103,3 +103,19 @@ def test_list_shows_that_a_page_ships_only_what_it_uses(write_course):
 def test_a_computed_name_still_gets_its_file(code, opened):
     sources = [b"HERE = Path(__file__).parent", code.encode()]
     assert may_be_opened(["oslo.csv", "old/rome.csv", "a.txt"], sources) == opened
+
+
+def test_what_one_page_sets_in_numpy_does_not_reach_the_next(assemblies):
+    third = "import numpy as np\nTHIRD = str(np.ones(1) / 3)"
+    files = {
+        "waves/a.py": f"import numpy\nnumpy.set_printoptions(1)\n{third}",
+        "orbits/a.py": third,
+    }
+    pages = assemblies(files | {f"{name}/page.md": "{{ THIRD }}" for name in ("waves", "orbits")})
+    assert printed(pages["waves"]) + printed(pages["orbits"]) == ["[0.3]", "[0.33333333]"]
+
+
+def test_a_fault_in_what_is_shared_names_the_page(assemblies):
+    files = {"footer.md": "{{ unit }}", "index/a.py": "unit = 1"}
+    with pytest.raises(BuildError, match=r"footer\.md:1: unknown name 'unit'.*on the page 'waves'"):
+        assemblies(files)

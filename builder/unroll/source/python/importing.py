@@ -28,6 +28,7 @@ from unroll.source.location import without_location
 from unroll.source.python.blame import place_of, running
 from unroll.source.python.definitions import find_definitions
 from unroll.source.python.dependencies import Dependencies
+from unroll.source.python.library_state import forget_library_state
 from unroll.source.python.modules import SiteModules
 from unroll.source.python.names import Names
 from unroll.source.python.options import offer_options
@@ -73,6 +74,8 @@ def imported(site: Site, earlier: SitePython | None = None) -> Iterator[SitePyth
         if earlier and (earlier.files, earlier.modules.defining) == (files, modules.defining):
             definitions, graph = _resume(earlier)
         else:
+            if site.course:
+                forget_library_state()
             _import_package(site)
             definitions, earlier = find_definitions(site, modules), None
             graph = Graph(definitions, on_device=False)
