@@ -15,7 +15,8 @@ const headings = [...document.querySelectorAll("main :is(h2, h3)[id]")].filter((
 let current;
 
 export function connectNavigation() {
-  onLook(showProgress);
+  // A course with no front page of its own has just its contents there.
+  if (chapters.length) onLook(showProgress);
   const page = document.querySelector(".outline .this-page");
   const outline = page?.offsetParent;
   if (outline) outline.scrollTop = page.offsetTop + page.offsetHeight + 80 - outline.clientHeight;
