@@ -117,7 +117,7 @@ def _write_doc(page: Page, text: str, home: Path, names: dict[Path, str]) -> set
 
 
 def _write_page(page: Page, markdown: str, home: Path) -> None:
-    home.mkdir()
+    home.mkdir(exist_ok=True)
     settings = _toml(title=page.title, section=page.section, description=page.description)
     if page.name in ("index", "working"):  # Elsewhere, the code beside a figure is enough.
         settings += "working = true\n"
