@@ -28,7 +28,7 @@ class Edit(NamedTuple):
 _INTERPRETER = "runtime/patches/interpreter.py"
 _STAND_IN = "        sys.modules[name] = StandIn(name)\n"
 SWITCHED_OFF = {
-    "The idle `catch`": Edit(_INTERPRETER, "longer_than=_SLOW_TO_COMPILE", "longer_than=10**9"),
+    "The idle `catch`": Edit(_INTERPRETER, "> _SLOW_TO_COMPILE", "> 10**9"),
     "Dropping unused symbols": Edit(_INTERPRETER, "if libraries is not None:", "if False:"),
     **{
         f"The stand-in for `{name}`": Edit(

@@ -45,8 +45,7 @@ def test_nothing_baked_is_in_any_published_byte(live):
         assert any(public in data for data in everything), public
     private = re.compile(rb"SECRET|secret_people|payroll|pay\.csv")
     assert [found for data in everything for found in private.findall(data)] == []
-    carried = re.findall(rb'data-asset="([^"]+)"[^>]*(?<!data-xz)>([^<]*)<', files[OFFLINE_COPY])
-    carried = [(name, text) for name, text in carried if name != b"xz.js"]  # Unroll's own decoder.
+    carried = re.findall(rb'data-asset="([^"]+)"[^>]*>([^<]*)<', files[OFFLINE_COPY])
     assert len(carried) > 5
     assert all(text == as_text(files[f"assets/{name.decode()}"]) for name, text in carried)
 

@@ -58,7 +58,7 @@ def test_touch_and_pen_draw_without_scrolling(new_reader, lab, pointer):
 def test_ink_drawn_before_python_starts_is_kept_and_then_read(new_reader, lab):
     reader, held = new_reader(), []
     page = reader.page
-    page.context.route("**/*.wasm", lambda route: held.append(route))
+    page.context.route("**/pyodide-core.*", lambda route: held.append(route))
     page.goto(lab)
     first, *others = on_pad(reader, CORNER)
     page.mouse.move(**first)

@@ -1,6 +1,5 @@
 """The whole site as one HTML file."""
 
-import lzma
 import mimetypes
 import re
 from base64 import b64encode
@@ -9,14 +8,12 @@ import numpy as np
 
 from unroll.publish.assembly import Assembly
 from unroll.render.media import MEDIA_TYPES
-from unroll.toolchain.cache import cached_folder
 
 # Base64 would make the file 1.7 MB larger. Seven of these characters hold six bytes, and each is
 # one byte of UTF-8. Left out: what HTML, a terminal or a change of line endings would alter.
 _UNUSED = {0, 8, 9, 10, 11, 12, 13, 26, 27, ord("<"), 127}
 _DIGITS = np.array([code for code in range(128) if code not in _UNUSED], dtype=np.uint8)
 
-_NOT_YET_COMPRESSED = (".wasm", ".js")
 _TYPES = mimetypes.MimeTypes()  # Python's own table, so that every machine builds the same bytes.
 _TYPES.add_type("font/woff2", ".woff2")
 for _ending, _type in MEDIA_TYPES.items():
@@ -26,9 +23,7 @@ for _ending, _type in MEDIA_TYPES.items():
 def offline_file(assembly: Assembly) -> bytes:
     page = _inline_links(assembly.offline_page(), assembly.assets.linked)
     story, end, rest = page.encode().rpartition(b"</body>")
-    decoder = {"xz.js": assembly.context["bundles"].xz.encode()} if assembly.ships_python else {}
-    carried = {**assembly.assets.fetched, **decoder}
-    assets = (_asset(name, data) for name, data in sorted(carried.items()))
+    assets = (_asset(name, data) for name, data in sorted(assembly.assets.fetched.items()))
     return b"".join([story, *assets, end, rest])
 
 
@@ -43,14 +38,7 @@ def _inline_links(page: str, linked: dict[str, bytes]) -> str:
 
 
 def _asset(name: str, data: bytes) -> bytes:
-    is_xz = name.startswith("pyodide") and name.endswith(_NOT_YET_COMPRESSED)
-    if is_xz:
-        folder = cached_folder(
-            f"xz/{name}",
-            lambda draft: (draft / "data").write_bytes(lzma.compress(data, check=lzma.CHECK_CRC32)),
-        )
-        data = (folder / "data").read_bytes()
-    details = f'data-asset="{name}" data-bytes="{len(data)}"' + (" data-xz" * is_xz)
+    details = f'data-asset="{name}" data-bytes="{len(data)}"'
     return b'<script type="text/plain" %b>%b</script>\n' % (details.encode(), as_text(data))
 
 

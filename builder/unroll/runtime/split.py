@@ -14,6 +14,7 @@ from unroll.progress import progress
 from unroll.runtime.archives import Files, browser_archive, module_name, read_zip
 from unroll.runtime.bytecode.library import Library
 from unroll.runtime.cached_steps import cached_step
+from unroll.runtime.patches.numpy_core import split_numpy
 from unroll.runtime.pins import PYTHON_VERSION
 from unroll.runtime.trace import LATE_STAGES, START_UP, Trace
 from unroll.toolchain.cache import hashed_name
@@ -84,7 +85,12 @@ def library_archives(library: Library, shared: Trace) -> list[Archive]:
     """`stdlib` boots Python while the larger `numpy` still downloads."""
     loaded = library.modules() & shared.loaded_by(START_UP, *LATE_STAGES)
     stage_of = {module: shared.stage_of[module] for module in sorted(loaded)}
-    return archives_of("split", stage_of, library.files, lambda path: _group_of(path, stage_of))
+    return archives_of(
+        "split",
+        stage_of,
+        lambda: library.files() | split_numpy(library).in_place_of_whole(),
+        lambda path: _group_of(path, stage_of),
+    )
 
 
 def _group_of(path: str, stage_of: Mapping[str, str]) -> str:

@@ -1,6 +1,5 @@
 // Assets that the page carries as text. `offline.py` writes them, and says why this way.
 
-import { importModule } from "./modules.js";
 import { streamOf } from "./streams.js";
 
 const BASE = 117;
@@ -11,18 +10,12 @@ for (let code = 0, digit = 0; code < 128; code += 1) {
 }
 
 export class PackedAssets {
-  #decoder;
-
   constructor(packed) {
     this.packed = packed;
   }
 
   async stream(name) {
-    const stream = streamOf(this.readNow(name));
-    if (!this.packed[name].isXz) return stream;
-    // Deflate, which browsers have built in, would make the file 1 MB larger.
-    this.#decoder ??= importModule(this.readNow("xz.js"));
-    return new (await this.#decoder).XzReadableStream(stream);
+    return streamOf(this.readNow(name));
   }
 
   readNow(name) {

@@ -12,8 +12,8 @@ export async function findSource() {
   await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
   const packed = {};
   for (const element of document.querySelectorAll("[data-asset]")) {
-    const { asset, bytes, xz } = element.dataset;
-    packed[asset] = { text: element.textContent, length: Number(bytes), isXz: xz === "" };
+    const { asset, bytes } = element.dataset;
+    packed[asset] = { text: element.textContent, length: Number(bytes) };
   }
   return { packed };
 }

@@ -7,6 +7,10 @@ export async function readAll(stream) {
   for (let next = await reader.read(); !next.done; next = await reader.read()) {
     chunks.push(next.value);
   }
+  return joined(chunks);
+}
+
+export function joined(chunks) {
   const bytes = new Uint8Array(lengthOf(chunks));
   let offset = 0;
   for (const chunk of chunks) {

@@ -49,7 +49,7 @@ export class Supervisor {
 
   /** The worker has died. Says whether that may be the reader's doing, and if so undoes it. */
   takeBlame(error) {
-    const blamed = [...this.#atWork];
+    const blamed = error.kind === "start" ? [] : [...this.#atWork]; // That is a failed download.
     const isAsked = error.kind === "aborted";
     const cause = isAsked ? error.message : say("Stopped, as it took too much time or memory.");
     this.#rest();

@@ -86,7 +86,8 @@ export class PythonWorker {
   }
 
   /** The time that Python spends waiting for bytes does not count against it. */
-  #followLateAsset({ name, state }) {
+  #followLateAsset({ name, state, cause }) {
+    if (state === "lost") return this.#fail(cause, "start");
     const feed = () => this.#watchdog.feed();
     feed();
     this.#stopPulse?.();

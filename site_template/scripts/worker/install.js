@@ -4,12 +4,12 @@ import { supplyLateFiles } from "./late_files.js";
 import { supplyLateModules } from "./late_modules.js";
 
 /** `archives` are the manifest's, inflated. Gives what `prepare` makes of Pyodide. */
-export function install(pyodide, manifest, archives, lateAssets, prepare) {
+export function install(pyodide, manifest, archives, { lateAssets, nativeParts }, prepare) {
   for (const bytes of archives) unpack(pyodide.FS, bytes);
   pyodide.pyimport("sys").path.append(manifest.siteFolder);
   const { deferredImports, notPrefetched } = manifest;
   const onImport = deferredImports && (() => lateAssets.showLife());
-  supplyLateModules(pyodide, lateAssets, manifest.lateModules, onImport);
+  supplyLateModules(pyodide, lateAssets, manifest.lateModules, nativeParts, onImport);
   supplyLateFiles(pyodide.FS, lateAssets, manifest.lateFiles, manifest.sizes);
   const boot = pyodide.pyimport("sitecustomize");
   boot.import_numpy();

@@ -1,13 +1,10 @@
 // Boots Pyodide from parts that are already on their way, instead of letting it fetch its own.
 
 import { EMPTY_ZIP } from "./archive.js";
+import { EMPTY_WASM, loadInterpreter } from "./linking.js";
 
-const EMPTY_WASM = Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0);
 const NOWHERE = "file:///pyodide/";
-
-export function wasmResponse(body) {
-  return new Response(body, { headers: { "Content-Type": "application/wasm" } });
-}
+const AS_WASM = { headers: { "Content-Type": "application/wasm" } };
 
 // Pyodide refuses a worker in which this works, taking it for one that cannot import a module.
 globalThis.importScripts = undefined;
@@ -26,44 +23,19 @@ globalThis.FinalizationRegistry = class extends FinalizationRegistry {
   }
 };
 
-/** `loader`, `glue` and `wasm` are promises of modules. `options` go to `loadPyodide`. */
-export async function bootInterpreter({ loader, glue, wasm }, options) {
+/** Takes what `loadInterpreter` does. */
+export async function bootInterpreter(parts, options) {
   // Pyodide always fetches these two, under fixed names. Empty ones satisfy it.
   const realFetch = globalThis.fetch;
   globalThis.fetch = async (url, options) => {
-    if (String(url) === `${NOWHERE}pyodide.asm.wasm`) return wasmResponse(EMPTY_WASM);
+    if (String(url) === `${NOWHERE}pyodide.asm.wasm`) return new Response(EMPTY_WASM, AS_WASM);
     if (String(url) === `${NOWHERE}python_stdlib.zip`) return new Response(EMPTY_ZIP);
     return realFetch(url, options);
   };
 
-  // Pyodide only logs a failure to instantiate or to start, and then waits for ever.
-  let fail;
-  const failure = new Promise((_, reject) => {
-    fail = reject;
-  });
-
-  async function createPyodideModule(settings) {
-    // Pyodide's own hook adds to the imports, so let it run on the empty module first.
-    const completeImports = settings.instantiateWasm;
-    settings.instantiateWasm = (imports, done) =>
-      completeImports(imports, () =>
-        wasm
-          .then(async (module) => done(await WebAssembly.instantiate(module, imports), module))
-          .catch(fail),
-      );
-    settings.onExit = (status) => fail(new Error(`Python exited with status ${status}`));
-    return (await glue).default(settings);
-  }
-
   try {
-    const { loadPyodide } = await loader;
-    const booting = loadPyodide({
-      indexURL: NOWHERE,
-      packageBaseUrl: NOWHERE, // Otherwise a public CDN.
-      createPyodideModule,
-      ...options,
-    });
-    return await Promise.race([booting, failure]);
+    // Without `packageBaseUrl`, it would be a public CDN.
+    return await loadInterpreter(parts, { indexURL: NOWHERE, packageBaseUrl: NOWHERE, ...options });
   } finally {
     globalThis.fetch = realFetch;
   }

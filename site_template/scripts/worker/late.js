@@ -38,31 +38,37 @@ export class LateAssets {
   }
 
   /** Hands over the bytes, once. If that throws, the next call fetches again. */
-  take(name) {
-    const bytes = this.#waiting.get(name) ?? this.#readNow(name);
+  take(name, { willRetry = false } = {}) {
+    const bytes = this.#waiting.get(name) ?? this.#readNow(name, willRetry);
     this.#waiting.delete(name);
     return bytes;
   }
 
-  #readNow(name) {
+  #readNow(name, willRetry) {
     this.onState({ name, state: "coming" });
     try {
       const bytes = this.downloads.readNow(name);
       this.onState({ name, state: "here" });
       return bytes;
     } catch (error) {
-      this.onState({ name, state: "failed" });
+      this.onState({ name, state: willRetry ? "retrying" : "failed" });
       throw error;
     }
+  }
+
+  /** Has the bytes ready for `take`, unless they are already, or have been taken. */
+  async fetch(name) {
+    if (this.#waiting.get(name) === null)
+      this.receive(name, await this.downloads.read(name, readAll));
   }
 
   /** One at a time, which leaves the line and the browser's connections to what is needed now. */
   async prefetch() {
     let failure;
-    for (const [name, prefetched] of this.#waiting) {
+    for (const name of this.#waiting.keys()) {
       if (this.#notPrefetched.has(name)) continue;
       try {
-        this.receive(name, prefetched ?? (await this.downloads.read(name, readAll)));
+        await this.fetch(name);
       } catch (error) {
         failure ??= error;
       }

@@ -1,10 +1,11 @@
 // Answers the page's requests under Node, from the very files that readers get. `node_session.py`
 // puts those and `job.json` in the working folder, and reads a reply from each line of `replies`.
-import { readAll, streamOf } from "../assets/streams.js";
-import { expanded } from "../assets/xz.js";
+import { decoderReady, expanded } from "../assets/xz.js";
 import { EMPTY_ZIP, unpack } from "./archive.js";
 import { install, openSession } from "./install.js";
 import { LateAssets } from "./late.js";
+import { EMPTY_WASM, loadInterpreter } from "./linking.js";
+import { NativeParts } from "./native_parts.js";
 
 const { appendFileSync, readFileSync, writeFileSync } = require("node:fs");
 const { pathToFileURL } = require("node:url");
@@ -14,27 +15,32 @@ const { runInNewContext } = require("node:vm");
 globalThis.require = require;
 
 const read = (name) => new Uint8Array(readFileSync(name));
-const expand = (name) => readAll(expanded(streamOf(read(name))));
+const expand = (name) => expanded(read(name));
+
+function importScript(name) {
+  writeFileSync(`${name}.mjs`, expand(name));
+  return import(pathToFileURL(`${name}.mjs`));
+}
 
 async function start(manifest) {
-  // Under Node, Pyodide reads its parts from a folder, by these names.
-  writeFileSync("pyodide.mjs", read(manifest.loader));
-  writeFileSync("pyodide.asm.mjs", read(manifest.glue));
-  writeFileSync("pyodide.asm.wasm", read(manifest.wasm));
+  await decoderReady;
+  // Under Node, Pyodide reads these from a folder.
+  writeFileSync("pyodide.asm.wasm", EMPTY_WASM);
   writeFileSync("python_stdlib.zip", EMPTY_ZIP);
-  const [stdlib, ...archives] = await Promise.all(
-    [manifest.stdlib, ...manifest.archives].map(expand),
-  );
-  const { loadPyodide } = await import(pathToFileURL("pyodide.mjs"));
-  const pyodide = await loadPyodide({
+  const lateAssets = new LateAssets({ readNow: read });
+  const nativeParts = new NativeParts(manifest.nativeParts, lateAssets);
+  const [loader, glue] = [manifest.loader, manifest.glue].map(importScript);
+  const wasm = WebAssembly.compile(expand(manifest.wasm));
+  const options = {
     indexURL: process.cwd(),
     lockFileContents: manifest.lockFile,
     env: { PYTHONPATH: manifest.libraryFolder },
-    fsInit: (FS) => unpack(FS, stdlib),
+    fsInit: (FS) => unpack(FS, expand(manifest.stdlib)),
     stdout: () => {}, // The build has shown what the site prints.
-  });
-  const lateAssets = new LateAssets({ readNow: read });
-  return install(pyodide, manifest, archives, lateAssets, openSession);
+  };
+  const pyodide = await loadInterpreter({ loader, glue, wasm, nativeParts }, options);
+  const archives = manifest.archives.map(expand);
+  return install(pyodide, manifest, archives, { lateAssets, nativeParts }, openSession);
 }
 
 async function answerAll({ manifest, files, requests, seconds }) {

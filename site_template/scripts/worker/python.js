@@ -1,18 +1,22 @@
 // Starts Python in a worker, from the files that `unroll.runtime.pack` publishes.
 import { Downloads } from "../assets/downloads.js";
 import { importModule } from "../assets/modules.js";
-import { readAll, streamOf } from "../assets/streams.js";
-import { expanded } from "../assets/xz.js";
+import { readAll } from "../assets/streams.js";
+import { decoderReady, expanded } from "../assets/xz.js";
 import { unpack } from "./archive.js";
 import { install } from "./install.js";
-import { bootInterpreter, wasmResponse } from "./interpreter.js";
+import { bootInterpreter } from "./interpreter.js";
 import { LateAssets } from "./late.js";
+import { NativeParts } from "./native_parts.js";
 
 const REPORT_EVERY_MS = 100;
 
 let lateAssets;
 
-/** Keeps what was downloaded for the next visit. During start-up, that would hold Python back. */
+/**
+ * Keeps what was downloaded for the next visit, and fetches the rest of the native code. During
+ * start-up, those would hold Python back.
+ */
 export let storeCopies;
 const mayStore = new Promise((resolve) => {
   storeCopies = resolve;
@@ -25,16 +29,20 @@ const mayStore = new Promise((resolve) => {
  */
 export async function startPython(manifest, source, onProgress, prepare, onLateAsset) {
   const downloads = new Downloads(source, manifest.sizes, mayStore);
-  const expand = async (stream) => readAll(expanded(streamOf(await readAll(stream))));
-  const run = async (stream) => importModule(await readAll(stream));
+  lateAssets = new LateAssets(downloads, onLateAsset);
+  const nativeParts = new NativeParts(manifest.nativeParts, lateAssets);
   const onBytes = progressMeter(manifest, onProgress);
-  const compile = (stream) => WebAssembly.compileStreaming(wasmResponse(stream));
+  async function expand(stream) {
+    const [bytes] = await Promise.all([readAll(stream), decoderReady]);
+    return expanded(bytes);
+  }
+  const read = (name) => downloads.read(name, expand, onBytes);
 
-  const wasm = downloads.read(manifest.wasm, compile, onBytes);
-  const loader = downloads.read(manifest.loader, run, onBytes);
-  const glue = downloads.read(manifest.glue, run, onBytes);
-  const stdlib = downloads.read(manifest.stdlib, expand, onBytes);
-  const archives = manifest.archives.map((name) => downloads.read(name, expand, onBytes));
+  const wasm = read(manifest.wasm).then((bytes) => new WebAssembly.Module(bytes));
+  const loader = read(manifest.loader).then(importModule);
+  const glue = read(manifest.glue).then(importModule);
+  const stdlib = read(manifest.stdlib);
+  const archives = manifest.archives.map(read);
 
   // The interpreter needs only the stdlib, so it boots while NumPy is still arriving.
   async function fsInit(FS) {
@@ -42,7 +50,7 @@ export async function startPython(manifest, source, onProgress, prepare, onLateA
     unpack(FS, await stdlib.catch(() => new Promise(() => {})));
   }
   const booting = bootInterpreter(
-    { loader, glue, wasm },
+    { loader, glue, wasm, nativeParts },
     { fsInit, lockFileContents: manifest.lockFile, env: { PYTHONPATH: manifest.libraryFolder } },
   );
   const [pyodide, contents] = await Promise.all([
@@ -54,8 +62,8 @@ export async function startPython(manifest, source, onProgress, prepare, onLateA
   ]);
 
   downloads.forgetOthers();
-  lateAssets = new LateAssets(downloads, onLateAsset);
-  return install(pyodide, manifest, contents, lateAssets, prepare);
+  mayStore.then(() => nativeParts.fetchAhead());
+  return install(pyodide, manifest, contents, { lateAssets, nativeParts }, prepare);
 }
 
 /**

@@ -108,7 +108,7 @@ def test_a_site_gains_python_with_its_first_input_and_loses_it_again(write_site,
     for markdown, has_python in [("{{ 2 + 2 }}", False), ("{{ size }}", True), ("Hello", False)]:
         write_site(markdown)
         draft.write_page()
-        assert bool(list(out.glob("assets/*.wasm"))) == has_python
+        assert bool(list(out.glob("assets/pyodide-core.*"))) == has_python
     draft.finish()
     assert (out / "offline.html").stat().st_size < 1_000_000
 

@@ -1,4 +1,5 @@
 import json
+import lzma
 import re
 from contextlib import contextmanager
 from pathlib import Path
@@ -211,7 +212,7 @@ def test_after_the_prefetch_every_module_imports_offline(site):
     assert site.run("len(open('/site/content/data/heights.csv').read())") == 20_000
 
 
-@pytest.mark.parametrize(("asset", "kept"), [(r"pyodide.*\.wasm", 1000), ("stdlib", 0)])
+@pytest.mark.parametrize(("asset", "kept"), [("pyodide-core", 1000), ("stdlib", 0)])
 def test_a_faulty_asset_is_named(site, asset, kept):
     path = site.path_of(asset)
     site.files[path] = site.files[path][:kept]
@@ -229,7 +230,7 @@ def test_no_library_needs_a_symbol_that_was_dropped(site, runtime):
         return set(site.page.evaluate(names, [module.hex(), which]))
 
     stock = listed((pyodide_folder() / "pyodide.asm.wasm").read_bytes(), "exports")
-    dropped = stock - listed(runtime.files[runtime.manifest["wasm"]], "exports")
+    dropped = stock - listed(lzma.decompress(runtime.files[runtime.manifest["wasm"]]), "exports")
     assert len(dropped) > len(stock) / 2
     libraries = [code for path, code in compiled_library().files().items() if path.endswith(".so")]
     assert len(libraries) > 10

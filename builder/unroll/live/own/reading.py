@@ -2,7 +2,6 @@
 
 import io
 import re
-import unicodedata
 from collections.abc import Iterator
 from itertools import dropwhile
 
@@ -76,7 +75,7 @@ class Table(dict[str, list[str]]):
 
 
 def read_table(text: str) -> Table:
-    text = unicodedata.normalize("NFC", text)
+    text = _composed(text)
     separator = separator_of(text)
     rows = [(line, row) for line, row in _rows(text, separator) if any(row)]
     if rows and rows[0][1][0].lower().startswith("sep="):
@@ -150,5 +149,14 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
         raise Unusable("From line {line}, its quotation marks do not pair up.", line=line) from None
 
 
+def _composed(text: str) -> str:
+    """With each accent and its letter as one character."""
+    if text.isascii():
+        return text
+    import unicodedata  # Its tables are a download of their own.
+
+    return unicodedata.normalize("NFC", text)
+
+
 def _plain(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+    return " ".join(_composed(name).casefold().split())

@@ -6,7 +6,7 @@ from importlib.machinery import PathFinder
 
 
 class LateFinder:
-    """Finds nothing itself. Python's PathFinder comes next, and meets the unpacked files."""
+    """Finds nothing itself. Python's own finder comes next, and meets what has arrived."""
 
     def __init__(self, unpack_archive_of: Callable[[str], bool]) -> None:
         self._unpack_archive_of = unpack_archive_of
@@ -22,6 +22,7 @@ class LateFinder:
             sys.path_importer_cache.clear()
 
 
-def install(unpack_archive_of: Callable[[str], bool]) -> None:
+def install(unpack_archive_of: Callable[[str], bool], fetch_part_of: Callable[[str], bool]) -> None:
+    sys.meta_path.insert(0, LateFinder(fetch_part_of))  # For the native code of a built-in module.
     # After the finders of built-in and frozen modules, which need no files.
     sys.meta_path.insert(sys.meta_path.index(PathFinder), LateFinder(unpack_archive_of))

@@ -11,7 +11,7 @@ from unroll.runtime.guest import guest_source
 from unroll.runtime.patches import wasm
 from unroll.runtime.pins import NUMPY
 
-_CORE = "numpy/_core/_multiarray_umath.cpython-314-wasm32-emscripten.so"
+NUMPY_CORE = "numpy/_core/_multiarray_umath.cpython-314-wasm32-emscripten.so"
 _IMPORTED_FUNCTIONS = 653  # A disassembler's numbers start with these.
 
 # Instructions, in hexadecimal. The first three push one of NumPy's type numbers.
@@ -69,7 +69,7 @@ _WIDEN_RESULTS = b"\n__import__('_wide_results').widen(__name__)\n"
 def with_64_bit_integers(numpy: Files) -> dict[str, bytes]:
     """NumPy's files, edited."""
     files = dict(numpy)
-    files[_CORE] = wasm.edit_functions(files[_CORE], _edited)
+    files[NUMPY_CORE] = wasm.edit_functions(files[NUMPY_CORE], _edited)
     for old, new in _ALIASES.items():
         path = "numpy/_core/_type_aliases.py"
         files[path] = _replace_once(files[path], old, new)

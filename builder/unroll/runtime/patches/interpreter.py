@@ -1,13 +1,19 @@
 """Pyodide's own files, edited so that it starts sooner, and starts on iOS."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from unroll.runtime.archives import Files
+from unroll.progress import progress
+from unroll.runtime.archives import Files, compress
 from unroll.runtime.bytecode.library import Library
 from unroll.runtime.cached_steps import cached_step
 from unroll.runtime.patches import symbols, wasm
+from unroll.runtime.patches.numpy_core import split_numpy
+from unroll.runtime.patches.parts.module import Module
+from unroll.runtime.patches.parts.plan import modules_leading_to, plan_interpreter
+from unroll.runtime.patches.parts.splitting import split
 from unroll.runtime.pins import pyodide_folder
 from unroll.toolchain.cache import hashed_name
 
@@ -23,6 +29,9 @@ _UNLESS_AVOIDED = b"globalThis.avoidWasmGc?new Uint8Array:"
 _GC_IN_LOADER = b"WebAssembly.compile("
 _GC_IN_GLUE = b"getWasmTrampolineModule(){return new WebAssembly.Module("
 
+# `worker/linking.js` takes this over, since NumPy's native code has a late part too.
+_LINKS_A_LIBRARY = b"var instance=%b(module,info)"
+
 
 @dataclass(frozen=True)
 class Interpreter:
@@ -36,10 +45,11 @@ def interpreter_for(library: Library, packages: Files, site_files: Files) -> Int
 
     def write(folder: Path) -> None:
         linked = None if whole else _native_code_in(library.files()) | native
-        _write(folder, linked)
+        with progress("Splitting the interpreter"):
+            _write(folder, linked, split_numpy(library).compressed_part())
 
     folder = cached_step("whole-interpreter" if whole else "interpreter", native, write)
-    files = {path.name: path.read_bytes() for path in sorted(folder.glob("pyodide*"))}
+    files = {path.name: path.read_bytes() for path in sorted(folder.glob("*.bin"))}
     return Interpreter(files, json.loads((folder / "manifest.json").read_bytes()))
 
 
@@ -47,33 +57,52 @@ def _native_code_in(files: Files) -> dict[str, bytes]:
     return {path: content for path, content in files.items() if content.startswith(wasm.MAGIC)}
 
 
-def _gc_optional(script: bytes, call: bytes) -> bytes:
-    before, after = script.split(call)  # Fails if a new release of Pyodide has moved it.
-    return before + call + _UNLESS_AVOIDED + after
+def _replaced(script: bytes, old: bytes, new: bytes) -> bytes:
+    before, after = script.split(old)  # Fails if a new release of Pyodide has moved it.
+    return before + new + after
 
 
-def _write(folder: Path, libraries: Files | None) -> None:
+def _with_idle_catch(_index: int, function: bytes) -> bytes:
+    return wasm.begun_with(function, _IDLE_CATCH) if len(function) > _SLOW_TO_COMPILE else function
+
+
+def _write(folder: Path, libraries: Files | None, numpy_part: bytes) -> None:
     """It exports what `libraries` need or, for None, everything."""
 
-    def publish(name: str, content: bytes) -> str:
-        name = hashed_name(name, content)
-        (folder / name).write_bytes(content)
+    def publish(name: str, compressed: bytes) -> str:
+        name = hashed_name(f"{name}.bin", compressed)
+        (folder / name).write_bytes(compressed)
         return name
 
-    loader, glue, module, lock = (
+    loader, glue, binary, lock = (
         (pyodide_folder() / f"pyodide{end}").read_bytes()
         for end in (".mjs", ".asm.mjs", ".asm.wasm", "-lock.json")
     )
-    loader, glue = _gc_optional(loader, _GC_IN_LOADER), _gc_optional(glue, _GC_IN_GLUE)
-    module = wasm.begin_functions_with(module, _IDLE_CATCH, longer_than=_SLOW_TO_COMPILE)
+    loader = _replaced(loader, _GC_IN_LOADER, _GC_IN_LOADER + _UNLESS_AVOIDED)
+    glue = _replaced(glue, _GC_IN_GLUE, _GC_IN_GLUE + _UNLESS_AVOIDED)
+    glue = _replaced(
+        glue,
+        _LINKS_A_LIBRARY % b"new WebAssembly.Instance",
+        _LINKS_A_LIBRARY % b"Module.instantiate",
+    )
+    module = Module(wasm.edit_functions(binary, _with_idle_catch))
+    named = module.exported_functions()
     if libraries is not None:
         glue = symbols.without_unused_bindings(glue, loader)
-        module = symbols.without_unused_exports(module, glue + loader, libraries.values())
+        module.exports = symbols.used_exports(module.exports, glue + loader, libraries.values())
+    core, parts = split(module, *plan_interpreter(module, named))
+
+    with ThreadPoolExecutor(4) as pool:
+        core, glue, loader, *others = pool.map(compress, [core, glue, loader, *parts.values()])
+    parts = {**dict(zip(parts, others, strict=True)), "numpy": numpy_part}
     manifest = {
-        # Every host serves .js as JavaScript, which is not true of .mjs.
-        "loader": publish("pyodide.js", loader),
-        "glue": publish("pyodide-glue.js", glue),
-        "wasm": publish("pyodide.wasm", module),
+        "loader": publish("pyodide-loader", loader),
+        "glue": publish("pyodide-glue", glue),
+        "wasm": publish("pyodide-core", core),
+        "nativeParts": {
+            name: {"asset": publish(f"part-{name}", part), "modules": modules_leading_to(name)}
+            for name, part in parts.items()
+        },
         "lockFile": {"info": json.loads(lock)["info"], "packages": {}},
     }
     (folder / "manifest.json").write_text(json.dumps(manifest))

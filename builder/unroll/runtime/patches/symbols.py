@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from unroll.runtime.archives import Files
 from unroll.runtime.patches import wasm
+from unroll.runtime.patches.parts.module import Export
 
 _WORD = re.compile(rb"\w+")
 _BINDING = re.compile(rb'(\w+)=Module\["\1"\]=wasmExports\["\w+"\](?:\.value>>>0)?;')
@@ -28,9 +29,11 @@ def without_unused_bindings(glue: bytes, loader: bytes) -> bytes:
     return glue
 
 
-def without_unused_exports(module: bytes, scripts: bytes, libraries: Iterable[bytes]) -> bytes:
+def used_exports(exports: list[Export], scripts: bytes, libraries: Iterable[bytes]) -> list[Export]:
     words, imported = set(_WORD.findall(scripts)), b"".join(map(wasm.import_section, libraries))
     # The linker's own symbols start with two underscores.
-    return wasm.keep_exports(
-        module, lambda name: name.startswith(b"__") or name in words or name in imported
-    )
+    return [
+        each
+        for each in exports
+        if each.name.startswith(b"__") or each.name in words or each.name in imported
+    ]

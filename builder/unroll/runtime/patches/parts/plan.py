@@ -1,0 +1,103 @@
+"""Which of the native code starts Python, and which part each other function goes to."""
+
+import json
+from collections import Counter
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import dataclass
+from pathlib import Path
+
+from unroll.runtime.patches.parts.module import Module
+from unroll.runtime.patches.parts.splitting import Part
+
+PROFILE = Path(__file__).with_name("profile.json")
+"""The functions that usual sites call. `python -m tools.native_profile` writes it."""
+_LIKE_A_STUB = 60  # bytes
+
+Plan = tuple[set[int], dict[str, Part]]
+"""The functions of the core, and the parts by name."""
+
+
+@dataclass(frozen=True)
+class BuiltIn:
+    """Modules in the interpreter that few sites import, and what only they use."""
+
+    modules: Sequence[str]
+    code: Sequence[tuple[str, str]]
+    """The linker keeps a library's functions together: from one export up to another."""
+    data: Sequence[range] = ()
+    """Constant tables that are private to those modules."""
+
+
+_CJK = ("cn", "hk", "iso2022", "jp", "kr", "tw")
+_TESTS = ("buffer", "capi", "clinic", "clinic_limited", "internalcapi", "limitedcapi")
+BUILT_INS = {
+    "cjk": BuiltIn(
+        [f"_codecs_{region}" for region in _CJK],
+        [("PyInit__codecs_cn", "PyInit__multibytecodec")],
+        [range(801_000, 1_389_000)],
+    ),
+    "unicode": BuiltIn(
+        ["unicodedata"], [("PyInit_unicodedata", "PyInit_fcntl")], [range(1_391_136, 2_077_568)]
+    ),
+    "sqlite": BuiltIn(["_sqlite3"], [("sqlite3_status64", "FSE_versionNumber")]),
+    "zstd": BuiltIn(
+        ["_zstd"],
+        [("PyInit__zstd", "PyInit_array"), ("FSE_versionNumber", "emscripten_GetProcAddress")],
+    ),
+    "xml": BuiltIn(["pyexpat", "_elementtree"], [("PyInit_pyexpat", "PyInit__codecs_cn")]),
+    "self-tests": BuiltIn(
+        ["xxsubtype", "_xxtestfuzz", *(f"_test{name}" for name in _TESTS)],
+        [("PyInit_xxsubtype", "PyInit_atexit")],
+    ),
+}
+# The C library's own tables of encodings, which one function reads. Python never calls it.
+_ICONV, _ICONV_TABLES = "iconv", range(2_827_936, 2_962_398)
+
+
+def profiled(name: str) -> set[int]:
+    bits = int("".join(json.loads(PROFILE.read_bytes())[name]), 16)
+    return {index for index, bit in enumerate(reversed(f"{bits:b}")) if bit == "1"}
+
+
+def modules_leading_to(part: str) -> Sequence[str]:
+    """Empty for a part that any call may need."""
+    return BUILT_INS[part].modules if part in BUILT_INS else []
+
+
+def plan_numpy(module: Module) -> Plan:
+    live = module.reached_from(_entries(module))
+    core = _core(module, live, profiled("numpy"))
+    return core, {"numpy": Part(live - core)}
+
+
+def plan_interpreter(module: Module, number_of: Mapping[str, int]) -> Plan:
+    """`number_of` has the functions that the module exported before any were dropped."""
+    entries, parts = _entries(module), {}
+    exported = set(module.exported_functions().values())
+    once = {index for index, count in Counter(module.pointed_to).items() if count == 1}
+    for name, built_in in BUILT_INS.items():
+        spans = (range(number_of[first], number_of[end]) for first, end in built_in.code)
+        # The linker merges functions that are alike, and one then has several addresses.
+        private = {index for span in spans for index in span} & once - exported
+        private |= {number_of[f"PyInit_{each}"] for each in built_in.modules}
+        entries -= private
+        parts[name] = Part(module.reached_from(private), built_in.data)
+    reached = Counter(index for part in parts.values() for index in part.functions)
+    common = module.reached_from(entries | {index for index in reached if reached[index] > 1})
+    for name, part in parts.items():
+        part.functions -= common
+        if any(number_of[f"PyInit_{each}"] in common for each in BUILT_INS[name].modules):
+            raise ValueError(f"the data of {name} could be read before its part is linked")
+    parts[_ICONV] = Part({number_of[_ICONV]} & common, [_ICONV_TABLES])
+    common -= parts[_ICONV].functions
+    core = _core(module, common, profiled("interpreter"))
+    return core, {"interpreter": Part(common - core), **parts}
+
+
+def _entries(module: Module) -> set[int]:
+    return {*module.pointed_to, *module.exported_functions().values(), *module.start}
+
+
+def _core(module: Module, live: Set[int], called: Set[int]) -> set[int]:
+    short = {index for index in live if len(module.code[index]) <= _LIKE_A_STUB}
+    return (short | called) & live | set(module.start)
