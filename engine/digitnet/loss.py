@@ -11,7 +11,8 @@ def softmax(logits: Array, temperature: float = 1.0) -> Array:
     """Shares that sum to 1 along the last axis, in proportion to e^(logit / temperature)."""
     if not temperature > 0:
         raise DigitnetError(f"the temperature must be above zero, not {temperature}")
-    exponentials = np.exp((logits - logits.max(axis=-1, keepdims=True)) / temperature)
+    gaps = logits - logits.max(axis=-1, keepdims=True)
+    exponentials = np.exp(gaps if temperature == 1 else gaps / temperature)
     shares: Array = exponentials / exponentials.sum(axis=-1, keepdims=True)
     return shares
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from digitnet.arrays import Array
-from digitnet.layers import Backward, Forward, Layer, Memory, Residual
+from digitnet.layers import Backward, Forward, Layer, Memory
 
 
 def forward(
@@ -12,7 +12,7 @@ def forward(
     """What each layer did, first to last. With a memory for each, it carries a sentence on."""
     seen: list[Forward] = []
     for index, layer in enumerate(layers):
-        if isinstance(layer, Residual):
+        if layer.span:
             batch = batch + seen[index - layer.span].input
         seen.append(layer.carry_on(batch, memories[index]) if memories else layer.forward(batch))
         batch = seen[-1].output
@@ -25,7 +25,7 @@ def backward(
     """The chain rule, from the gradient at the last output. Results are listed first to last."""
     results, shortcuts = [], {}
     for index, layer in reversed(list(enumerate(layers))):
-        if isinstance(layer, Residual):
+        if layer.span:
             shortcuts[index - layer.span] = gradient
         results.append(layer.backward(seen[index], gradient, to_input or index > 0))
         if index in shortcuts:

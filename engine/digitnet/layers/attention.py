@@ -74,8 +74,9 @@ def _shares(queries: Array, keys: Array) -> Array:
     """For each query, how much it listens to each key. The queries are the latest tokens'."""
     asking, known = queries.shape[2], keys.shape[2]
     scores = (queries / math.sqrt(queries.shape[-1])) @ keys.swapaxes(2, 3)
-    is_later = np.arange(known) > np.arange(known - asking, known)[:, None]
-    scores += np.where(is_later, -np.inf, 0).astype(scores.dtype)
+    if asking > 1:  # Nothing comes after the last.
+        is_later = np.arange(known) > np.arange(known - asking, known)[:, None]
+        scores += np.where(is_later, -np.inf, 0).astype(scores.dtype)
     return softmax(scores)
 
 

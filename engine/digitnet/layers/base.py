@@ -37,6 +37,9 @@ class Backward:
 class Layer(ABC):
     """One stage of a network. Where there is nothing to learn, weights and biases are empty."""
 
+    span = 0
+    """If not 0, its input gains that of the layer this many places back. See `Residual`."""
+
     def __init__(self, name: str, weights: Array = NOTHING, biases: Array = NOTHING) -> None:
         self.name = name
         self.weights = weights

@@ -9,7 +9,7 @@ class Dense(Layer):
 
     def forward(self, x: Array) -> Forward:
         sums = product(_rows(x), self.weights) + self.biases
-        return Forward(x, sums.reshape(*x.shape[:-1], len(self.biases)))
+        return Forward(x, sums if x.ndim == 2 else sums.reshape(*x.shape[:-1], len(self.biases)))
 
     def backward(self, seen: Forward, gradient: Array, to_input: bool = True) -> Backward:
         rows = _rows(gradient)

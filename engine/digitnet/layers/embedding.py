@@ -27,7 +27,7 @@ class Embedding(Layer):
         for_tokens, for_place, for_turns = _parts(self.weights)
         token = for_tokens[x[..., 0].astype(np.intp)]
         place = product(x[..., 1:].reshape(-1, 2), for_place).reshape(token.shape)
-        turn = np.broadcast_to(for_turns[turns], token.shape)
+        turn = for_turns[None, turns].repeat(len(x), axis=0)
         return Forward(x, token + place + turn, {"token": token, "place": place, "turn": turn})
 
     def backward(self, seen: Forward, gradient: Array, to_input: bool = True) -> Backward:

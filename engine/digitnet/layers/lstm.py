@@ -20,17 +20,18 @@ class LSTM(Recurrent):
         steps, examples, width = hidden.shape
         blocks = np.empty((steps, len(BLOCKS), examples, width), dtype=x.dtype)
         cell = np.empty(hidden.shape, dtype=x.dtype)
-        for step in range(steps):
-            sums = product(tape[step], self.weights)
-            sums += self.biases
-            blocks[step] = sums.reshape(examples, len(BLOCKS), width).swapaxes(0, 1)
-            _sigmoid_in_place(blocks[step, :3])
-            forget, write, reveal, candidate = blocks[step]
-            np.tanh(candidate, out=candidate)
-            cell[step] = write * candidate
-            if step:
-                cell[step] += forget * cell[step - 1]
-            hidden[step] = reveal * np.tanh(cell[step])
+        # A gate is 1 / (1 + e^−x), and the candidate's tanh is 2 / (1 + e^−2x) − 1, so one
+        # exponential does for all four. If that overflows, they are rightly 0 and −1.
+        stretch = np.repeat(np.array([1, 1, 1, 2], dtype=x.dtype), width)
+        inward, drop, before = -stretch, stretch - 1, np.zeros_like(cell[0])
+        with np.errstate(over="ignore"):
+            for step in range(steps):
+                sums = product(tape[step], self.weights) + self.biases
+                bent = stretch / (1 + np.exp(inward * sums)) - drop
+                blocks[step] = bent.reshape(examples, len(BLOCKS), width).swapaxes(0, 1)
+                forget, write, reveal, candidate = blocks[step]
+                before = cell[step] = write * candidate + forget * before
+                hidden[step] = reveal * np.tanh(before)
 
         gates = dict(zip(BLOCKS, blocks.swapaxes(0, 1), strict=True))
         inner = example_first({"tape": tape, "hidden": hidden, "cell": cell, **gates})
@@ -57,11 +58,3 @@ class LSTM(Recurrent):
                 at_cell[step - 1] = kept
                 at_hidden[step - 1] += product(at_sums[step].reshape(examples, -1), feedback)
         return self._gather(seen, at_sums, {"hidden": at_hidden, "cell": at_cell}, to_input)
-
-
-def _sigmoid_in_place(x: Array) -> None:
-    """1 / (1 + e^−x), by way of tanh, which cannot overflow."""
-    x *= 0.5
-    np.tanh(x, out=x)
-    x *= 0.5
-    x += 0.5

@@ -1,5 +1,7 @@
 """Keeping each token's numbers at a steady size."""
 
+from functools import cache
+
 import numpy as np
 
 from digitnet.arrays import Array
@@ -12,7 +14,7 @@ class LayerNorm(Layer):
     """Give each token a mean of 0 and a spread of 1, then scale by `weights` and add `biases`."""
 
     def forward(self, x: Array) -> Forward:
-        centred = x - _mean_product(x, np.ones_like(self.weights))
+        centred = x - np.vecdot(x, _evenly(x.shape[-1], x.dtype))[..., None]
         spread = np.sqrt(_mean_product(centred, centred) + LEAST_VARIANCE)
         standard = centred / spread
         output = standard * self.weights + self.biases
@@ -32,5 +34,10 @@ class LayerNorm(Layer):
 
 def _mean_product(left: Array, right: Array) -> Array:
     """Along the last axis. `mean` is several times slower on rows this short."""
-    means: Array = np.einsum("...i,...i->...", left, right)[..., None] / left.shape[-1]
+    means: Array = np.vecdot(left, right)[..., None] / left.shape[-1]
     return means
+
+
+@cache
+def _evenly(count: int, dtype: np.dtype[np.float32]) -> Array:
+    return np.full(count, 1 / count, dtype)
