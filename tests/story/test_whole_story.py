@@ -34,13 +34,23 @@ def test_the_ledger_depends_on_the_step_alone(reader):
         reader.go_to(step)
         passed = steps[: steps.index(step) + 1]
         total = max((TOTALS[name] for name in passed if name in TOTALS), default=0)
-        verdicts = ("7",) * (1 + ("lenet" in passed) + ("lstm" in passed) + ("reading" in passed))
+        verdicts = ("7",) * (1 + len({"lenet", "lstm", "reading"} & set(passed[:-1])))
         debt = (DEBT,) * ("bill" in passed)
         shown = numbers_in(ledger)
         assert shown.numbers == [*verdicts, f"{total:,}", *debt], step
         assert shown["multiply-adds {}"] == f"{total:,}"
         assert not debt or shown["debt {}"] == DEBT
         assert reader.get("ledger_total") == total
+
+
+@pytest.mark.parametrize(("step", "earlier"), [("lenet", 1), ("lstm", 2), ("reading", 3)])
+def test_the_ledger_gives_a_verdict_with_the_beat_that_tells_it(reader, step, earlier):
+    guess = '[data-value$="_guess"]'
+    beats = reader.page.locator(f"#{step} [data-beat]").filter(has=reader.page.locator(guess))
+    telling, stops = beats.first.get_attribute("data-beat"), reader.stops()
+    for stop, count in ((stops[stops.index(telling) - 1], earlier), (telling, earlier + 1)):
+        reader.go_to(stop)
+        assert reader.page.locator(f".ledger > ul {guess}:visible").count() == count, stop
 
 
 BROKEN = r"""(cells) => cells
