@@ -1,5 +1,9 @@
 """Guess, append, repeat: the transformer finishes a drawing, or writes a digit to order."""
 
+from functools import lru_cache
+
+import numpy as np
+
 import digitnet
 from content.attention.sentence import moves_in
 from digitnet import Network, Sentence, Strokes, Transformer
@@ -10,6 +14,9 @@ from unroll import Button, Choice, Pad, Slider, Step, claim, value
 TRIES = 6
 ONE_BEAT, MANY_BEAT, PAD_BEAT, ORDER_BEAT = 1, 2, 3, 4
 _HOOK = [[[0.33, 0.27], [0.39, 0.19], [0.5, 0.16], [0.61, 0.2], [0.65, 0.3], [0.6, 0.4]]]
+
+_Given = tuple[tuple[float, ...], tuple[int, ...]] | int
+"""A prompt as a key: a sentence's origin and moves, or a digit."""
 
 kept_share = Slider(0, 100, default=50, label="Keep", unit="%")
 writing_heat = Slider(0.1, 2, default=TEMPERATURE, step=0.1, label="Temperature")
@@ -45,8 +52,19 @@ def prompt(
 
 @value
 def tries(step: Step) -> int:
-    """The first ending is the same however many are written, so it can be written alone."""
+    """How many endings are on show."""
     return TRIES if step.beat >= MANY_BEAT else 1
+
+
+# Most moves of the pen add no token, and each beat's prose has a prompt of its own.
+@lru_cache(maxsize=8)
+def _written(
+    transformer: Transformer, given: _Given, count: int, heat: float, seed: int
+) -> list[Sentence]:
+    if isinstance(given, int):
+        return digitnet.write(transformer, given, count=count, temperature=heat, seed=seed)
+    begun = Sentence(np.array(given[0]), np.array(given[1], dtype=np.intp))
+    return digitnet.finish(transformer, begun, count=count, temperature=heat, seed=seed)
 
 
 @value
@@ -56,23 +74,24 @@ def endings(
     tries: int,
     writing_heat: float,
     writing_rolls: int,
+    step: Step,
 ) -> list[Sentence]:
-    if isinstance(prompt, int):
-        return digitnet.write(
-            transformer, prompt, count=tries, temperature=writing_heat, seed=writing_rolls
-        )
-    return digitnet.finish(
-        transformer, prompt, count=tries, temperature=writing_heat, seed=writing_rolls
-    )
+    """The first is the same however many are written. The prose below it tells of them all."""
+    given = prompt if isinstance(prompt, int) else (tuple(prompt.origin), tuple(prompt.moves))
+    count = TRIES if step.beat >= ONE_BEAT else 1
+    return _written(transformer, given, count, writing_heat, writing_rolls)[:tries]
+
+
+@lru_cache(maxsize=8 * TRIES)
+def _reading(lenet: Network, ending: Sentence) -> int | None:
+    strokes = ending.strokes
+    return lenet.trace(digitnet.rasterize(strokes)).guess if strokes else None
 
 
 @value
 def ending_readings(endings: list[Sentence], lenet: Network) -> list[int | None]:
     """A second opinion, from a network that sees only the ink. None where there is no ink."""
-    return [
-        lenet.trace(digitnet.rasterize(each.strokes)).guess if each.strokes else None
-        for each in endings
-    ]
+    return [_reading(lenet, each) for each in endings]
 
 
 @claim

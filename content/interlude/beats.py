@@ -84,42 +84,51 @@ def _sheet(panels: list[Panel], beat: int, layer: int, neuron: int, picked: bool
     return marks.part("arithmetic", marks.column(heading, sums, tight=True))
 
 
+@value
+def pass_so_far(
+    step: Step,
+    beat: int,
+    panels: list[Panel],
+    open_judge: tuple[int, int],
+    picked_judge: int | None,
+) -> tuple[Mark, Mark | None] | None:
+    """The network and its worksheet, once on show. A drawing that waits its turn leaves them be."""
+    place, picked = (beat, step.beat), picked_judge is not None
+    if place == (0, 0):
+        return None
+    if not picked and place <= (1, 0):
+        return wiring(panels, beat, TALL, None, picked), None
+    return wiring(panels, beat, SHORT, open_judge, picked), _sheet(
+        panels, beat, *open_judge, picked
+    )
+
+
 @figure(
     alt="Every neuron of the small network, reading {{ specimen.name }}, at beat {{ beat + 1 }}. "
     "{{ beat_news }}.",
     controls=[beat],
 )
 def slow_pass(
-    step: Step,
     beat: int,
     beat_news: str,
     beat_cost: int,
     specimen: Specimen,
     specimen_kind: str,
     image: Image,
-    panels: list[Panel],
-    open_judge: tuple[int, int],
-    picked_judge: int | None,
+    pass_so_far: tuple[Mark, Mark | None] | None,
 ) -> Mark:
     """The evidence, and then the network as far as the signal has come."""
     is_yours = specimen_kind == "drawing"
     key = "digit" if is_yours else specimen_kind
     picture = marks.part("evidence", marks.heatmap(specimen.image, limit=255, key=key))
-    place, picked = (beat, step.beat), picked_judge is not None
-    is_unrolled, is_open = place > (0, 0), picked or place > (1, 0)
+    is_unrolled = pass_so_far is not None
     heading = marks.row(
         picture if is_unrolled else marks.canvas(size=(1, 1)),
         marks.stat(f"{beat + 1}. {list(BEATS.values())[beat]}", beat_news),
         marks.part("cost", marks.stat(f"{beat_cost:,}", "multiply-adds", align="end")),
         widths=[1, 4.8, 0],
     )
-    if is_unrolled:
-        body = wiring(
-            panels, beat, SHORT if is_open else TALL, open_judge if is_open else None, picked
-        )
-    else:
-        body = _evidence(specimen, picture, None if is_yours else image)
-    sheet = _sheet(panels, beat, *open_judge, picked) if is_unrolled and is_open else None
+    body, sheet = pass_so_far or (_evidence(specimen, picture, None if is_yours else image), None)
     return marks.column(
         waiting(image) if is_unrolled and not is_yours else None,
         marks.column(heading, body, sheet, tight=True),
