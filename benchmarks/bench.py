@@ -18,6 +18,8 @@ class Bench:
     browser: Browser
     scratch: Path
     runs: int
+    steps: Sequence[str] = ()
+    """The story's steps, or beats such as "lenet/2", to time. With none, all are."""
 
     @property
     def chromium(self) -> str:
@@ -30,6 +32,12 @@ class Bench:
     def story(self) -> Path:
         return self.scratch / "story"
 
+    def chosen(self, stops: Sequence[str]) -> list[str]:
+        if unknown := set(self.steps) - set(stops):
+            raise SystemExit(f"the story has no step '{min(unknown)}'")
+        wanted = set(self.steps or stops)
+        return [stop for stop in stops if wanted & {stop, stop.partition("/")[0]}]
+
     def time(self, work: Callable[[], object]) -> list[float]:
         """Seconds for each run, after one to warm up."""
         return [seconds(work) for _ in range(self.runs + 1)][1:]
@@ -40,6 +48,11 @@ class Row(NamedTuple):
     measured: str
     baseline: str = ""
     target: str = ""
+
+
+def script(name: str) -> str:
+    """The page's side of a part."""
+    return (Path(__file__).parent / "scripts" / name).read_text(encoding="utf-8")
 
 
 def seconds(work: Callable[[], object]) -> float:

@@ -4,23 +4,28 @@ import shutil
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from statistics import median
 
 import numpy as np
 
 import digitnet
-from benchmarks.bench import STORY, Bench, Row, ratios, spread
+from benchmarks.bench import STORY, Bench, Row, spread
 from benchmarks.drawings import wander
 from tools.reader import Reader
 from unroll.commands.build import build
 from unroll.commands.server import served
 
 
+def worker_site(bench: Bench) -> Path:
+    """Built, with the story's digits."""
+    folder, out = bench.scratch / "worker", bench.scratch / "worker-out"
+    shutil.copytree(Path(__file__).parent / "worker_site", folder, dirs_exist_ok=True)
+    shutil.copytree(STORY / "data", folder, dirs_exist_ok=True)
+    build(folder, out)
+    return out
+
+
 def measure_in_worker(bench: Bench) -> Iterator[Row]:
-    site = shutil.copytree(Path(__file__).parent / "worker_site", bench.scratch / "worker")
-    shutil.copytree(STORY / "data", site, dirs_exist_ok=True)
-    build(site, bench.scratch / "worker-out")
-    with served(bench.scratch / "worker-out") as address:
+    with served(worker_site(bench)) as address:
         reader = Reader(bench.browser).open(address)
         for what, points in {"a dot": 1, "a digit": 100, "a 5,000-point scribble": 5000}.items():
             times = []
@@ -35,18 +40,7 @@ def measure_in_worker(bench: Bench) -> Iterator[Row]:
         verdicts, endings = zip(*pairs, strict=True)
         yield Row("Strokes to the transformer's verdict", spread(verdicts, " ms"), "", "10 ms")
         yield Row("Finishing a digit from its middle", spread(endings, " ms"), "", "100 ms")
-        races = []
-        for seed in range(bench.runs):
-            reader.set("seed", seed)
-            races.append(reader.get("training_race"))
         reader.page.close()
-    (ours, our_scores), (plain, plain_scores) = np.transpose(races, (1, 2, 0)).tolist()
-    yield Row(
-        "Training in the browser, images a second",
-        f"{spread(ours, '')}, {ratios(ours, plain)}, to {median(our_scores):.1%}",
-        f"plain `@` {spread(plain, '')}, to {median(plain_scores):.1%}",
-        "3×",
-    )
 
 
 def measure_on_host(bench: Bench) -> Iterator[Row]:

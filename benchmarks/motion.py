@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
-from benchmarks.bench import Bench, Row, ratios, spread
+from benchmarks.bench import Bench, Row, ratios, script, spread
 from tools.reader import Reader
 from unroll.commands.build import build
 from unroll.commands.server import served
@@ -31,11 +31,11 @@ _CHANGES = {
 def measure(bench: Bench) -> Iterator[Row]:
     site = bench.scratch / "motion"
     build(_HERE / "motion_site", site)
-    for script, pin in _LIBRARIES.items():
-        shutil.copy(npm_package(pin) / "dist" / script, site)
+    for library, pin in _LIBRARIES.items():
+        shutil.copy(npm_package(pin) / "dist" / library, site)
     with served(site) as address:
         reader = Reader(bench.browser).open(address)
-        reader.page.evaluate((_HERE / "motion.js").read_text(encoding="utf-8"))
+        reader.page.evaluate(script("motion.js"))
         yield from _frame_rates(bench, reader)
         yield from _scatters(bench, reader)
         reader.page.close()
@@ -60,8 +60,8 @@ def _scatters(bench: Bench, reader: Reader) -> Iterator[Row]:
     page = reader.page
     reader.go_to("scatter")
     page.add_style_tag(content=".drawn { max-width: 600px }")
-    for script in _LIBRARIES:
-        page.add_script_tag(url=script)
+    for library in _LIBRARIES:
+        page.add_script_tag(url=library)
     page.evaluate("bench.addPlot()")
     lags: dict[str, list[float]] = {name: [] for name in _SLIDERS}
     costs: dict[str, list[float]] = {name: [] for name in _SLIDERS}

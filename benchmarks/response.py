@@ -1,49 +1,52 @@
-"""From a move of the pen to an updated page, at every step, drawing on the ledger's pad."""
+"""From a move of the pen to the answer on the screen, at every beat, on the ledger's pad."""
 
+import random
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from statistics import median, quantiles
+from typing import NamedTuple
 
 import psutil
 
-from benchmarks.bench import Bench, Row, spread
+from benchmarks.bench import Bench, Row, script, spread
 from benchmarks.drawings import wander
 from tools.reader import Reader
 from unroll.commands.server import served
 
 _MOVES = 40
-_WATCH = """() => {
-    window.longest = 0;
-    new PerformanceObserver((list) => {
-        for (const { duration } of list.getEntries()) longest = Math.max(longest, duration);
-    }).observe({ type: "longtask" });
-    const page = document.documentElement;
-    addEventListener("pointermove", () => {
-        const began = performance.now();
-        window.lag = new Promise((done) => {
-            const watcher = new MutationObserver(() => {
-                if (page.hasAttribute("data-busy")) return;
-                watcher.disconnect();
-                page.getBoundingClientRect();
-                done(performance.now() - began);
-            });
-            watcher.observe(page, { attributeFilter: ["data-busy"] });
-        });
-    }, { capture: true });
-}"""
+_FRAME_SECONDS = 1 / 60
+_AT_REST = "!document.getAnimations().length"
 
 
-def lags_by_step(reader: Reader, steps: list[str]) -> dict[str, list[float]]:
-    """Milliseconds from each pointer event's dispatch until the page is patched and laid out."""
-    page, lags = reader.page, dict[str, list[float]]()
-    page.evaluate(_WATCH)
+class Lag(NamedTuple):
+    """Milliseconds from one move of the pen."""
+
+    inked: float
+    """Until its ink is on the screen. That needs no Python, so no answer can come sooner."""
+    patched: float
+    """Until the page holds every number and figure in view, which are still to be painted."""
+    due: float
+    """Until the frame that paints them was due."""
+    painted: float
+    """Until those are on the screen."""
+
+    @property
+    def working(self) -> float:
+        """As if the screen took a frame whenever one was ready."""
+        return self.painted - max(self.due - self.patched, 0)
+
+
+def lags_by_step(reader: Reader, stops: Sequence[str]) -> dict[str, list[Lag]]:
+    """A new drawing is made at each of these steps and beats. A step's lags include its beats'."""
+    page, lags = reader.page, dict[str, list[Lag]]()
+    page.evaluate(f"() => {{ {script('response.js')} }}")
     page.locator(".drawer > button").click()
     box = page.locator(".drawer .pad-surface").bounding_box()
     assert box
-    for step in steps:
-        reader.go_to(step)
+    for stop in stops:
+        reader.go_to(stop)
         reader.set("drawing", [])
         first, *others = (
             (box["x"] + x * box["width"], box["y"] + y * box["height"])
@@ -52,29 +55,40 @@ def lags_by_step(reader: Reader, steps: list[str]) -> dict[str, list[float]]:
         page.mouse.move(*first)
         page.mouse.down()
         reader.settle()
-        lags[step] = []
+        page.wait_for_function(_AT_REST)
         for point in others:
+            time.sleep(random.uniform(0, _FRAME_SECONDS))  # A hand is not in step with the screen.
             page.mouse.move(*point)
-            lags[step].append(page.evaluate("lag"))
+            lags.setdefault(stop.partition("/")[0], []).append(Lag(*page.evaluate("bench.lags")))
         page.mouse.up()
     return lags
 
 
-def _summary(lags: dict[str, list[float]]) -> tuple[str, str]:
-    slow = {step: quantiles(times, n=20)[-1] for step, times in lags.items()}
-    worst = max(slow, key=slow.__getitem__)
-    typical = spread([median(times) for times in lags.values()], " ms")
-    middle = f"**{median(slow.values()):.0f} ms** at the middle step"
-    return f"{middle}, **{slow[worst]:.0f} ms** at the worst (`{worst}`)", typical
+def _slowest(lags: dict[str, list[Lag]], until: str) -> str:
+    slow = {
+        step: quantiles([getattr(lag, until) for lag in found], n=20)[-1]
+        for step, found in lags.items()
+    }
+    worst = sorted(slow, key=slow.__getitem__, reverse=True)[:3]
+    named = ", ".join(f"{slow[step]:.0f} ms at `{step}`" for step in worst)
+    return f"**{median(slow.values()):.0f} ms** at the middle step; at worst {named}"
+
+
+def _rows(lags: dict[str, list[Lag]], what: str, target: str) -> Iterator[Row]:
+    ink = f"the ink alone: {_slowest(lags, 'inked').partition(';')[0]}"
+    yield Row(f"{what}, 95th percentile", _slowest(lags, "painted"), ink, target)
+    yield Row("The same, less the wait for the next frame", _slowest(lags, "working"))
+    yield Row("The same, before painting", _slowest(lags, "patched"))
+    typical = [median(lag.painted for lag in found) for found in lags.values()]
+    yield Row("Each step's median, painted", spread(typical, " ms"))
 
 
 def measure(bench: Bench) -> Iterator[Row]:
     with served(bench.story) as address:
         reader = Reader(bench.browser).open(address)
-        slowest, typical = _summary(lags_by_step(reader, reader.steps()))
-        yield Row("Pointer move to updated page, 95th percentile", slowest, "", "16 ms; 50 ms")
-        yield Row("The same, each step's median", typical)
-        longest = reader.page.evaluate("longest")
+        lags = lags_by_step(reader, bench.chosen(reader.stops()))
+        yield from _rows(lags, "Pen to painted screen", "16 ms; 33 ms")
+        longest = reader.page.evaluate("bench.longest")
         found = f"**{longest:.0f} ms**" if longest else "**none** over 50 ms"
         yield Row("Longest main-thread task meanwhile", found, "", "50 ms")
         reader.page.close()
@@ -84,8 +98,8 @@ def measure_with_slow_cpu(bench: Bench) -> Iterator[Row]:
     with served(bench.story) as address:
         reader = Reader(bench.browser).open(address)
         with _slowed(_renderer_of(bench)):
-            slowest, _ = _summary(lags_by_step(reader, reader.steps()))
-        yield Row("The 95th percentile with the CPU slowed 4×", slowest)
+            lags = lags_by_step(reader, bench.chosen(reader.stops()))
+        yield from _rows(lags, "Pen to painted screen, slowed 4×", "40 ms; 100 ms")
         reader.page.close()
 
 

@@ -58,7 +58,7 @@ def measure(bench: Bench) -> Iterator[Row]:
         with served(out) as address:
             reader = Reader(bench.browser).open(address)
             visited = lags_by_step(reader, reader.steps()[5 :: steps // 3])
-            lags.append([lag for times in visited.values() for lag in times])
+            lags.append([lag.patched for times in visited.values() for lag in times])
             reader.page.close()
     small, large = builds
     slower = f"{spread(large, ' s')}, {ratios(large, small)}"

@@ -54,6 +54,11 @@ def samples(training_file: bytes, test_file: bytes) -> list[Digits]:
 
 
 @value
+def recipe(seed: int) -> dict[str, float]:
+    return {"batch": BATCH, "rate": RATE, "epochs": EPOCHS, "seed": seed}
+
+
+@value
 def training_race(samples: list[Digits], seed: int) -> list[tuple[float, float]]:
     """Images a second and held-out accuracy: for digitnet, then for the plain version."""
     (training, test), results = samples, []
