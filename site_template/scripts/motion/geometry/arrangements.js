@@ -12,6 +12,8 @@ export function arrangement({ grid, order, tiles }) {
   if (order) for (const [place, cell] of numbersIn(order).entries()) places[cell] = place;
   return {
     count,
+    /** So many cells at a time are sure to lie side by side. */
+    together: order ? 1 : columns,
     width: across * wide,
     height: Math.ceil(tileCount / across) * tall,
     pixelOf(cell) {
@@ -26,13 +28,13 @@ export function arrangement({ grid, order, tiles }) {
 }
 
 /** The first cell of each run: cells that lie side by side, in order, and so can be drawn as one. */
-export function runStarts({ count, pixelOf }) {
+export function runStarts({ count, together, pixelOf }) {
   const starts = [];
   let [lastX, lastY] = [];
-  for (let cell = 0; cell < count; cell += 1) {
+  for (let cell = 0; cell < count; cell += together) {
     const [x, y] = pixelOf(cell);
     if (x !== lastX + 1 || y !== lastY) starts.push(cell);
-    [lastX, lastY] = [x, y];
+    [lastX, lastY] = [x + together - 1, y];
   }
   return starts;
 }

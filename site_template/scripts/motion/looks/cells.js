@@ -8,6 +8,8 @@ import { contextAround } from "./canvas.js";
 
 const STAGGER = 0.55; // The share of the flight that has gone when the last run sets off.
 const LATE = 0.7; // The new colours come in from here, since drawing both images costs twice as much.
+const MOST_DRAWN_TWICE = 1000; // With more runs than this, each takes the new colours at its own time.
+const GOLDEN = 0.618_034; // Its multiples scatter those times evenly.
 const MOST_RUNS = 20_000;
 
 export function imageIn(keyed) {
@@ -33,26 +35,32 @@ const CELLS = {
     const boxOfRun = placed(look);
     const lengths = starts.map((start, at) => (starts[at + 1] ?? count) - start);
     const boxes = starts.map((start, at) => boxOfRun(start, lengths[at]));
-    const [context, edges] = [contextAround(canvas, boxes), boxes.map(onWholePixels)];
+    const [context, scale] = [contextAround(canvas, boxes), devicePixelRatio];
+    const edges = boxes.map((box) => onWholePixels(box, scale));
     canvas.style.opacity = opacity;
     context.globalCompositeOperation = "source-over";
+    const dissolves = starts.length > MOST_DRAWN_TWICE;
+    let taken = 0;
     for (const { image, pixelOf, weight } of images) {
       if (!weight || !image.naturalWidth) continue;
-      context.globalAlpha = weight;
+      context.globalAlpha = dissolves ? 1 : weight;
       for (const [at, [x, y, right, bottom]] of edges.entries()) {
+        const lot = ((at * GOLDEN) % 1) - taken;
+        if (dissolves && (lot < 0 || lot >= weight)) continue;
         const [column, row] = pixelOf(starts[at]);
         context.imageSmoothingEnabled = right - x < lengths[at];
         context.drawImage(image, column, row, lengths[at], 1, x, y, right - x, bottom - y);
       }
+      taken += weight;
       // The weights add up to one, so the cells stay solid.
-      context.globalCompositeOperation = "lighter";
+      if (!dissolves) context.globalCompositeOperation = "lighter";
     }
   },
 
   blend(from, to) {
     const starts = [...new Set([...from.starts, ...to.starts])].sort((a, b) => a - b);
     if (from.count !== to.count || starts.length > MOST_RUNS) return null;
-    const [startOf, endOf] = [placed(from), placed(to)];
+    const [startOf, endOf] = [from, to].map((look) => remembered(placed(look)));
     const delays = new Float32Array(to.count);
     for (const [at, start] of starts.entries()) {
       delays.fill((STAGGER * at) / starts.length, start, starts[at + 1]);
@@ -91,10 +99,20 @@ function placed({ boxOfRun, home, box }) {
   return (cell, length) => carry(boxOfRun(cell, length));
 }
 
+/** A flight asks about the same runs in every frame. */
+function remembered(boxOfRun) {
+  const known = new Map();
+  return (cell, length) => {
+    if (known.get(cell)?.length !== length)
+      known.set(cell, { length, box: boxOfRun(cell, length) });
+    return known.get(cell).box;
+  };
+}
+
 /** Edges in the screen's own pixels, so that no seam shows between two runs. */
-function onWholePixels([left, top, width, height]) {
-  const [x, y, right, bottom] = [left, top, left + width, top + height].map((edge) =>
-    Math.round(edge * devicePixelRatio),
-  );
-  return [x, y, Math.max(right, x + 1), Math.max(bottom, y + 1)];
+function onWholePixels([left, top, width, height], scale) {
+  const x = Math.round(left * scale);
+  const y = Math.round(top * scale);
+  const right = Math.max(Math.round((left + width) * scale), x + 1);
+  return [x, y, right, Math.max(Math.round((top + height) * scale), y + 1)];
 }
