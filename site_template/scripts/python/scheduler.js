@@ -162,7 +162,12 @@ export class Scheduler {
 
   #awaited() {
     const finishing = (job) => this.#isFinishing(job) && this.#isWatched(job);
-    return this.#onScreen.some((cell) => cell.state !== "fresh") || this.#jobs.all.some(finishing);
+    return this.#wanted().some((cell) => cell.state !== "fresh") || this.#jobs.all.some(finishing);
+  }
+
+  /** While a pen is down, the step's other beats wait. */
+  #wanted() {
+    return this.#inputs.held ? this.#onScreen.filter((cell) => !cell.isAside) : this.#onScreen;
   }
 
   #settle() {
@@ -237,7 +242,7 @@ export class Scheduler {
     );
     const moves = (cell) => advance.some((job) => cell.sources.includes(job.name));
     const isDue = (cell) => cell.state !== "fresh" || moves(cell) || this.#behind.has(cell);
-    const due = this.#onScreen.filter(isDue);
+    const due = this.#wanted().filter(isDue);
     const cells = this.#computable(due);
     const getters = this.#waiters.getters
       .filter(({ sources }) => this.#files.need(sources) || this.#files.failed(sources))

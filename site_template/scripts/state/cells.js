@@ -16,11 +16,14 @@ class Cell {
   glides = false;
   /** As of the last look at the page. */
   isOnScreen = false;
+  /** Whether it is in a beat that is out of view, though some of its step is on screen. */
+  isAside = false;
   #showing;
 
   constructor(element, settings) {
     this.element = element;
     this.index = Number(element.dataset.cell);
+    this.beat = element.closest(".beat > div");
     Object.assign(this, settings);
   }
 
@@ -121,7 +124,12 @@ export class Cells {
     this.#onScreen = [...this.#regions].flatMap(([region, cells]) =>
       isOnScreen(region) ? cells : [],
     );
-    for (const cell of this.#onScreen) cell.isOnScreen = true;
+    const beats = [...new Set(this.#onScreen.map((cell) => cell.beat))];
+    const aside = beats.filter((beat) => beat && !isInView(beat.getBoundingClientRect()));
+    for (const cell of this.#onScreen) {
+      cell.isOnScreen = true;
+      cell.isAside = aside.includes(cell.beat);
+    }
     return this.#onScreen;
   }
 }
