@@ -36,9 +36,15 @@ export function connectTables() {
     if (made.has(figure) && made.get(figure).text !== textOf(figure)) clear(figure);
     approach.unobserve(figure);
     clearTimeout(timers.get(figure));
-    const rested = () => approach.observe(figure);
-    timers.set(figure, setTimeout(rested, REST_MS));
+    awaitRest(figure);
   });
+}
+
+/** A long table takes several frames to lay out, so it waits for a glide or a flight to end. */
+function awaitRest(figure) {
+  const isMoving = () => figure.querySelector(".drawn").getAnimations().length > 0;
+  const next = () => (isMoving() ? awaitRest(figure) : approach.observe(figure));
+  timers.set(figure, setTimeout(next, REST_MS));
 }
 
 const toldIn = (figure) =>
