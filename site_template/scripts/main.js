@@ -3,7 +3,7 @@
 import "./polyfills.js";
 import { connectCharts } from "./charts/index.js";
 import { isEmbed } from "./embed/arrival.js";
-import { connectEmbed } from "./embed/index.js";
+import { connectEmbed, trustOpening } from "./embed/index.js";
 import { showReady } from "./notices/status.js";
 import { Supervisor } from "./own/supervisor.js";
 import { connectArrows } from "./place/arrows.js";
@@ -59,7 +59,8 @@ onLook(({ name, position }) => scheduler.look(name, position));
 own.arrive();
 if (!isEmbed) visit.keep();
 followSteps();
-if (!isEmbed) {
+if (isEmbed) trustOpening(cells);
+else {
   connectCopying(inputs, wiring.url);
   connectFollowing(inputs, scheduler, visit);
 }

@@ -43,13 +43,17 @@ export function fitToFrame(figure) {
     if (tried.scale >= best.scale) best = tried;
   }
 
-  const { width, height } = best;
-  const scale = Math.max(best.scale, SMALLEST_SCALE);
-  const margin = `${(height * (scale - 1)) / 2}px ${(wide - width) / 2}px`;
-  target.style.cssText = `flex:none;width:${width}px;${scale < 1 ? `scale:${scale};margin:${margin}` : ""}`;
-  if (scale < 1) figure.dataset.scale = scale.toFixed(2);
+  const { width, height, scale } = best;
+  if (scale < 1) figure.dataset.scale = Math.max(scale, 0).toFixed(2);
   else delete figure.dataset.scale;
-  // Past this its words could not be read, so it scrolls.
-  figure.toggleAttribute("data-overfull", best.scale < SMALLEST_SCALE);
-  return width * height * Math.max(best.scale, 0) ** 6;
+  if (scale < SMALLEST_SCALE) {
+    // Its words could not be read, so it keeps its size and scrolls.
+    target.removeAttribute("style");
+    figure.setAttribute("data-overfull", "");
+    return 0;
+  }
+  const margin = `${(height * (scale - 1)) / 2}px ${(wide - width) / 2}px`;
+  const scaled = scale < 1 ? `scale:${scale};margin:${margin}` : "";
+  target.style.cssText = `flex:none;width:${width}px;${scaled}`;
+  return width * height * scale ** 6;
 }

@@ -46,4 +46,7 @@ export function connectStepper() {
   });
 }
 
-const proseOf = (stop) => stop.querySelector(".beat > div") ?? stop.firstElementChild;
+/** A step that drives a `Scroll` has something to show all the way down. */
+const proseOf = (stop) =>
+  stop.querySelector(".beat > div") ??
+  (stop.querySelector("[data-widget=scroll]") ? stop : stop.firstElementChild);

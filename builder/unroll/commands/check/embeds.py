@@ -55,7 +55,7 @@ def _misfit(visit: Visit) -> str:
     figure, scale, are_controls_cut = visit.page.evaluate(_MEASURE)
     if are_controls_cut:
         return "its controls have to scroll"
-    return f"'{figure}' shrinks to {scale:.0%} or less" if scale < _LEAST_SCALE else ""
+    return f"'{figure}' would have to shrink to {scale:.0%}" if scale < _LEAST_SCALE else ""
 
 
 def _remedy(visit: Visit, embed: Embed) -> str:
