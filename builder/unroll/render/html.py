@@ -16,6 +16,7 @@ from unroll.live.answers import among_format
 from unroll.live.definitions import Definition, Figure, Tour
 from unroll.live.in_maths import MATHS
 from unroll.live.inputs import Choice, Input, Number, Point, Select, Slider, Text
+from unroll.live.language import current
 from unroll.live.plan import steps_among
 from unroll.render.anchors import Anchors, to_heading
 from unroll.render.attachments import Attachments
@@ -31,6 +32,7 @@ from unroll.render.tables import table_open
 from unroll.render.templates import templates
 from unroll.render.translation import with_label_typeset
 from unroll.source.bibliography import Bibliography
+from unroll.source.language.typography import typeset
 from unroll.source.markdown.nesting import Arm, arms_of
 from unroll.source.markdown.parser import dialect, parse_inline
 from unroll.source.markdown.plain_text import anchor_text, plain_text
@@ -271,7 +273,7 @@ class HtmlRenderer:
                 control = self._named(argument, Input, place)
             return self._widget(control, place)
         if name == "share":
-            return str(self._blocks.share(argument))
+            return str(self._blocks.share(typeset(argument, current())))
         title = None
         if name == "deep-dive":
             title = self.render(parse_inline(argument, place))

@@ -105,7 +105,8 @@ def test_it_writes_as_babel_does_and_check_reads_that_back(tag):
                 formatted(int(number // 1000), "," * (number >= 1e7))
             ]
             assert formatted(day) == format_date(day, "long", locale)
-            assert date_words(seconds(day)) == [format_skeleton("yMMMd", day, locale=locale)]
+            (short,) = date_words(seconds(day))
+            assert short.strip("\u2067\u2069") == format_skeleton("yMMMd", day, locale=locale)
             both = f"{formatted(-number, ',.2f')} {share}"
         assert plain_numbers(both, conventions(tag)).replace("−", "-") == f"{-number:.2f} 37%"
     assert re.sub("[\u200e\u200f]", "", share) == format_percent(0.37, locale=locale)
@@ -134,6 +135,7 @@ def test_a_tag_falls_back_to_its_language(tag):
         ("fr", (5e5, 2e12), "500~000|2_Bn"),
         ("ja", (5e3, 1.5e4, 2e7, 3e8), "5,000|1.5万|2000万|3億"),
         ("zh-TW", (2e4, 3e8), "2萬|3億"),
+        ("ar", (0, 2e6), "0|\u20672_مليون\u2069"),
         ("hi", (5e4, 2e5, 3e7), "50,000|2_लाख|3_क॰"),
     ],
 )
@@ -163,8 +165,10 @@ def chart(last=2.25):
     return marks.column(
         marks.plot(
             marks.dots([0.5, 1.5], [30500.5, 2.5e4], text=[0.75, last], key=[7.5, 8.5]),
+            marks.line([0, 1], [2e4, 3e4], label=9.5),
             marks.label(1, 2.7e4, "v1.5 ", 3.5),
         ),
+        marks.histogram([1, 2], color=[3.25, 4.25]),
         marks.bars([0.25], labels=[4.5]),
         marks.heatmap([[0.125]], labels=True),
         marks.table(["a"], [[6.5], [DAY]]),
@@ -178,7 +182,8 @@ def test_marks_change_their_words_and_nothing_that_a_script_reads():
         german = chart()
     shown = set(re.split("<[^>]*>|[\t\n]", unescape(german)))
     assert shown >= {"30.500,5", "0,75", "v1.5 3,5", "0,25", "4,5", "0,125", "6,5", "„Ja“"}
-    assert "1. März 2024" in shown
+    assert shown >= {"1. März 2024", "9,5", "3,25"}
+    assert not shown & {"9.5", "3.25"}
     machine_read = r' (?:d|style|data-(?:points|axes|key|part))="[^"]*"'
     in_english, in_german = (re.findall(machine_read, each) for each in (english, german))
     assert ' data-key="7.5"' in in_german

@@ -21,6 +21,13 @@ class Mark:
     html: str
 
 
+class Name(str):
+    """A number or a date that names something. Scripts and prose know it as Python writes it."""
+
+    shown: str
+    """As the page's language does."""
+
+
 Content = Mark | str | float | None
 
 # Not html.escape, whose module brings a table of 2,000 names to the page's start-up.
@@ -56,6 +63,8 @@ def written(**attributes: object) -> str:
 def _as_text(content: object) -> str:
     if hasattr(content, "draw"):
         raise TypeError("a shape needs a picture: put it in marks.plot() or marks.canvas()")
+    if isinstance(content, Name):
+        return content.shown
     return reworded(content, str(without_negative_zero(content)))
 
 

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from unroll.live.formatting import reworded
 from unroll.live.from_numpy import from_numpy
 from unroll.live.language import current
+from unroll.live.marks.base import Name
 from unroll.live.marks.spelling import doubt_about, spelt
 
 Data = ArrayLike | date | timedelta | Iterable[Any]
@@ -115,10 +116,21 @@ def as_array(data: Any, what: str) -> NDArray[Any]:
 
 def texts(data: Data, what: str) -> Column:
     """Anything at all, as names."""
-    array = as_array(data, what)
+    array = given = as_array(data, what)
     if array.dtype.kind == "M":
         array = np.where(np.isnat(array), None, np.datetime_as_string(array, "auto"))  # type: ignore[call-overload]
-    return _categories(list(map(name_of, from_numpy(array.ravel()))), array.shape)
+    names = list(map(name_of, from_numpy(array.ravel())))
+    if current().tag != "en":
+        names = list(map(_shown_as, names, wordings(given, what).names or []))
+    return _categories(names, array.shape)
+
+
+def _shown_as(name: str | None, wording: str | None) -> str | None:
+    if name is None or wording is None or name == wording:
+        return name
+    own = Name(name)
+    own.shown = wording
+    return own
 
 
 def wordings(data: Data, what: str) -> Column:
@@ -140,7 +152,7 @@ def wording_of(item: object) -> str | None:
 
 def name_of(item: object) -> str | None:
     """A year is not "2019.0" because the year before it is missing."""
-    if type(item) is str:
+    if type(item) is str or type(item) is Name:
         return item
     if _is_missing(item):
         return None

@@ -145,13 +145,19 @@ def _large(locale: "Locale", length: str) -> list[list[Any]]:
         pattern = re.sub(f"'|{_DIRECTION_MARKS}", "", re.sub("0+", "{}", written))
         if power > 3 and pattern != "{}" and [power, pattern] not in (each[1:] for each in found):
             found.append([least, power, pattern])
-    return found[::-1]
+    return [[least, power, _isolated(pattern, locale)] for least, power, pattern in found[::-1]]
+
+
+def _isolated(pattern: str, locale: "Locale") -> str:
+    """A figure runs from left to right, which would scramble "9 يونيو 2024"."""
+    return f"\u2067{pattern}\u2069" if locale.text_direction == "rtl" else pattern
 
 
 def _dates(locale: "Locale") -> dict[str, Any]:
     patterns = {form: locale.datetime_skeletons[name] for form, name in _SKELETONS.items()}
     patterns["whole day"] = locale.date_formats["long"]
     dates = {form: "".join(_template(each.pattern, locale)) for form, each in patterns.items()}
+    dates |= {form: _isolated(dates[form], locale) for form in ("month", "day", "day of year")}
     kinds = [(use, width) for width in ("abbreviated", "wide") for use in ("format", "stand-alone")]
     days, halves = locale.days["format"], locale.day_periods["format"]["abbreviated"]
     return {

@@ -20,7 +20,7 @@ _SMALL = 0.88
 _LETTERS = {
     **dict.fromkeys("iljI.,:;'’|! \u00a0\u202f", 0.29),
     **dict.fromkeys("ftr()-/⁻⁰¹²³⁴⁵⁶⁷⁸⁹", 0.41),
-    **dict.fromkeys("\u200e\u200f\u061c", 0),
+    **dict.fromkeys("\u200e\u200f\u061c\u2067\u2069", 0),
     **dict.fromkeys("mwMW%@—∞", 0.95),
 }
 

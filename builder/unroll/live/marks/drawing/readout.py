@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from unroll.live.marks.base import MOST_TAPPED_ROWS, element
+from unroll.live.marks.base import MOST_TAPPED_ROWS, Name, element
 from unroll.live.marks.channels import Channels
 from unroll.live.marks.data import Column, Floats
 from unroll.live.marks.drawing.commands import filled_in
@@ -132,4 +132,5 @@ def _words(scale: Scale, column: Column) -> list[str]:
 
 
 def _cells(names: Sequence[str | None]) -> list[str]:
-    return [str(name or "").translate(_IN_ONE_CELL) for name in names]
+    shown = [name.shown if type(name) is Name else str(name or "") for name in names]
+    return [text.translate(_IN_ONE_CELL) for text in shown]
