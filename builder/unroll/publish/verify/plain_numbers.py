@@ -10,7 +10,7 @@ def plain_numbers(text: str, language: Language) -> str:
         return text
     group, decimal = re.escape(language.group), re.escape(language.decimal)
     before, after = (f"(?:{re.escape(each)})" for each in language.percent.split("{}"))
-    whole = rf"[1-9]\d{{0,2}}(?:{group}\d{{2,3}})*{group}\d{{3}}(?!\d)|\d+"
+    whole = rf"[1-9]\d{{0,2}}(?:{group}\d{{2,3}})*{group}\d{{{language.grouping[0]}}}(?!\d)|\d+"
 
     def plain(number: re.Match[str]) -> str:
         digits = number[2].replace(language.group, "") + (f".{number[3]}" if number[3] else "")
