@@ -1,11 +1,14 @@
 """A page in Ukrainian, whose own words are all made up, so that any English stands out."""
 
+import io
 import json
 import re
 import shutil
 from pathlib import Path
+from urllib.parse import urljoin
 
 import pytest
+from fontTools.ttLib import TTFont
 from playwright.sync_api import expect
 
 from tools.reader import Reader
@@ -77,6 +80,18 @@ def test_what_is_typed_and_all_that_follows_from_it_are_in_the_language(reader):
     expect(shown.nth(0)).to_have_text("1 080 246,56")
     expect(shown.nth(1)).to_have_text("1 березня 2024 р.")
     expect(shown.nth(2)).to_have_text("1 080 246,6")
+
+
+def test_the_fonts_have_the_narrow_space_and_the_data_has_its_licence(reader):
+    def fetched(address):
+        return reader.page.request.get(urljoin(reader.page.url, address)).body()
+
+    fonts = reader.page.locator("link[as=font][href*=-latin-]:not([href*=math])").all()
+    assert len(fonts) >= 2
+    for font in fonts:
+        assert 0x202F in TTFont(io.BytesIO(fetched(font.get_attribute("href")))).getBestCmap()
+    licences = reader.page.locator("footer a[href*=licences]").get_attribute("href")
+    assert b"UNICODE LICENSE" in fetched(licences)
 
 
 def test_no_widget_says_anything_in_english(reader):

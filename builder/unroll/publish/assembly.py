@@ -45,6 +45,7 @@ from unroll.runtime import PLAN, BadModule, BadPackage, Runtime, pack
 from unroll.runtime.bytecode import python_in
 from unroll.source.embeds import Embed, read_embeds
 from unroll.source.folders import files_in
+from unroll.source.language.cldr import cldr_licence
 from unroll.source.markdown.chapter import read_chapter, step_names
 from unroll.source.python.dependencies import STEP
 from unroll.source.python.importing import SitePython, imported
@@ -258,7 +259,7 @@ def _assemble(
         "early_fonts": []
         if changes_fonts(own)
         else font_addresses(styles, italics=html.has_italics),
-        "licences": assets.link_licences(licences),
+        "licences": assets.link_licences({**licences, **cldr_licence()}),
         "runtime": manifest,
         "wiring": {**wires, "url": site.url, **for_scripts(site)},
     }

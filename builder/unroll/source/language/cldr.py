@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Mapping
 from datetime import date
 from functools import cache
+from importlib.resources import files
 from typing import TYPE_CHECKING, Any
 
-from unroll.live.language import ENGLISH, Language
+from unroll.live.language import ENGLISH, Language, current
 
 if TYPE_CHECKING:
     from babel import Locale
@@ -64,6 +65,14 @@ _DIRECTION_MARKS = "[\u200e\u200f\u061c]"
 
 def is_known(tag: str) -> bool:
     return tag.lower() == "en" or bool(_locale(tag))
+
+
+def cldr_licence() -> dict[str, str]:
+    """By name, if the page in hand carries any of its data."""
+    if current().tag == "en":
+        return {}
+    text = files("babel") / "locale-data" / "LICENSE.unicode"
+    return {"Unicode CLDR": text.read_text(encoding="utf-8")}
 
 
 def lineage(tag: str) -> list[str]:

@@ -90,8 +90,7 @@ def _checked(file: TomlFile, table: Mapping[str, str], *under: str) -> Iterator[
             hint = f"; write its English as '{fuller[0]}'" if fuller else ""
             raise place.error(f"'{english}' has no blank {blank}{hint}")
         yield from ((each, each.replace(english, own)) for each in fuller if each not in table)
-        if english in known:
-            yield english, own
+        yield english, own
 
 
 def _with_blanks(english: str, known: Iterable[str]) -> Iterator[str]:
