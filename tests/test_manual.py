@@ -49,6 +49,11 @@ class Page(HTMLParser):
         self.links += [attributes[name] for name in ("href", "src") if name in attributes]
 
 
+def violations(page):
+    page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8"))
+    return page.evaluate("axe.run().then((r) => r.violations.map((v) => [v.id, v.nodes[0].html]))")
+
+
 def test_every_doc_and_example_is_a_page(dist):
     wanted = {path.stem for path in (ROOT / "docs").glob("*.md")} - {"README"}
     wanted |= {"overview", "changelog", "notice", "files", "starter", "lifespans", "pendulum"}
@@ -89,7 +94,7 @@ def test_the_marks_are_live(new_reader, address):
     expect(tails).to_have_attribute("aria-pressed", "true")
 
     page.locator(".outline").get_by_role("link", name="Pictures").click()
-    expect(page.locator(".outline [aria-current]")).to_have_text("Pictures")
+    expect(page.locator(".outline a[aria-current]")).to_have_text("Pictures")
 
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     page.locator("pre", has_text="marks.legend(").get_by_role("button").click()
@@ -99,6 +104,15 @@ def test_the_marks_are_live(new_reader, address):
     assert reader.errors == []
 
 
+def test_the_front_page_leads_to_the_story_and_back(new_reader, address):
+    page = new_reader(**DESKTOP).open(f"{address}manual/").page
+    assert violations(page) == []
+    page.get_by_role("link", name="Read the digit story").click()
+    expect(page).to_have_title("A story")
+    page.get_by_role("link", name="manual").click()
+    expect(page).to_have_url(f"{address}manual/")
+
+
 def test_the_inputs_work_on_a_phone(new_reader, address):
     reader = new_reader(**PHONE).open(f"{address}manual/inputs/")
     page = reader.page
@@ -106,6 +120,7 @@ def test_the_inputs_work_on_a_phone(new_reader, address):
     expect(page.locator('[data-value="repr(moon)"]')).to_have_text("'Europa'")
     scrolls = "all => all.filter((box) => box.scrollWidth > box.clientWidth).length"
     assert page.locator("html, .table").evaluate_all(scrolls) == 0
+    assert violations(page) == []
     assert reader.errors == []
 
 

@@ -53,8 +53,7 @@ def write_manual(folder: Path) -> Path:
     for page in pages:
         home = folder / page.name
         if page.source.is_dir():
-            shutil.copytree(page.source / "content", home)
-            _write(home / "site.toml", _toml(section=page.section) + _read(home / "site.toml"))
+            _write_example(page, home)
         else:
             # The front page's lists give way to the contents that every course has.
             text = front.partition("\n## ")[0] if page.source == FRONT else _read(page.source)
@@ -89,6 +88,14 @@ def _unlisted(pages: list[Page]) -> list[Page]:
     for source in missing:
         print(f"{_shown(FRONT)} does not list {_shown(source)}, so it goes under '{_MORE}'")
     return [Page(source, source.stem.capitalize(), _MORE) for source in missing]
+
+
+def _write_example(page: Page, home: Path) -> None:
+    shutil.copytree(page.source / "content", home)
+    _write(home / "site.toml", _toml(section=page.section) + _read(home / "site.toml"))
+    command = f"[`unroll new DIR --example {page.name}`](../cli/#unroll-new)"
+    with (home / "footer.md").open("a", encoding="utf-8") as footer:
+        footer.write(f"\n{command} gives you this page’s Markdown and Python, to make your own.\n")
 
 
 def _write_doc(page: Page, text: str, home: Path, names: dict[Path, str]) -> set[Path]:

@@ -30,8 +30,10 @@ def table_open(tokens: Sequence[Token], at: int) -> str:
     for token in inside:
         if token.nesting == 1 and token.tag in _ROLES:
             token.attrSet("role", _ROLES[token.tag])
-    for index, cell in enumerate(cells[count:] if count > 2 else []):
+    # After a mere term, a second cell can only be its meaning.
+    is_labelled = count > 2 or widths[0] > _SENTENCE
+    for index, cell in enumerate(cells[count:] if is_labelled else []):
         if index % count:
             cell.attrSet("data-label", words[index % count])
-    kind = "wordy labelled" if count > 2 else "wordy"
+    kind = "wordy labelled" if is_labelled else "wordy"
     return Markup('<div class="table {}"><table role="table">').format(kind)

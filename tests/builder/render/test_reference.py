@@ -22,6 +22,7 @@ def table(*rows):
         ([["term", "meaning"], ["short", SENTENCE]], "table"),
         ([["term", "meaning"], ["a rather longer term", SENTENCE]], "table wordy"),
         ([["a", "b", "c"], ["some words", SENTENCE, "more words"]], "table wordy labelled"),
+        ([["for", "against"], [SENTENCE, SENTENCE]], "table wordy labelled"),
         ([[SENTENCE]], "table"),
     ],
 )
