@@ -40,6 +40,9 @@ def read_pages(
     if shared.chapters:
         cause = "a site with 'pages' has no chapters of its own; move this to a page's site.toml"
         raise file.place_of("chapters").error(cause)
+    if shared.embeds:
+        cause = "an embed belongs to one page; move this to a site.toml in that page's folder"
+        raise file.place_of("embeds").error(cause)
     folders = page_folders(root, shared.pages, file.place_of("pages"))
     note_outside_pages(root, set(folders.values()))
     known = {outline.name: outline for outline in earlier.pages} if earlier else {}

@@ -14,6 +14,7 @@ from playwright.sync_api import Browser, sync_playwright
 from unroll.commands.build import hosted_files
 from unroll.commands.check.browser import launch
 from unroll.commands.check.comparison import Comparison
+from unroll.commands.check.embeds import check_embeds
 from unroll.commands.check.expected import ExpectedPage
 from unroll.commands.check.links import check_links
 from unroll.commands.check.report import Report
@@ -111,6 +112,8 @@ def _try_examples(
                     if is_set and only in (None, name):
                         comparison.run(screenshots and screenshots / name)
             visit.page.close()
+            if only in (None, "default"):
+                check_embeds(assembly, browser, address, report)
 
 
 def _try_extremes(assembly: Assembly, expected: ExpectedPage, report: Report) -> None:
