@@ -1,13 +1,16 @@
 // Answers the page's requests under Node, from the very files that readers get. `node_session.py`
-// puts those and `job.json` in the working folder, and reads a reply from each line of `replies`.
+// puts those in the working folder, sends a page's job as a line of input, and reads a reply from
+// each line of `replies`.
 import { decoderReady, expanded } from "../assets/xz.js";
 import { EMPTY_ZIP, unpack } from "./archive.js";
 import { install, openSession } from "./install.js";
 import { LateAssets } from "./late.js";
 import { EMPTY_WASM, loadInterpreter } from "./linking.js";
 import { NativeParts } from "./native_parts.js";
+import { replaceSite } from "./next_page.js";
 
 const { appendFileSync, readFileSync, writeFileSync } = require("node:fs");
+const { createInterface } = require("node:readline");
 const { pathToFileURL } = require("node:url");
 const { runInNewContext } = require("node:vm");
 
@@ -40,11 +43,18 @@ async function start(manifest) {
   };
   const pyodide = await loadInterpreter({ loader, glue, wasm, nativeParts }, options);
   const archives = manifest.archives.map(expand);
-  return install(pyodide, manifest, archives, { lateAssets, nativeParts }, openSession);
+  const session = install(pyodide, manifest, archives, { lateAssets, nativeParts }, openSession);
+  return { pyodide, session };
 }
 
-async function answerAll({ manifest, files, requests, seconds }) {
-  const session = await start(manifest);
+function turnPage({ pyodide, session }, manifest) {
+  session.destroy();
+  replaceSite(pyodide, manifest, expand(manifest.archives.at(-1)));
+  return { pyodide, session: openSession(pyodide) };
+}
+
+/** Says whether Python is still fit for another page. */
+function answerAll(session, { files, requests, seconds }) {
   for (const [name, asset] of Object.entries(files)) session.receive_file(name, read(asset));
   const context = {};
   for (const request of requests) {
@@ -56,12 +66,24 @@ async function answerAll({ manifest, files, requests, seconds }) {
     } catch (error) {
       const isStuck = error.code === "ERR_SCRIPT_EXECUTION_TIMEOUT";
       const fault = isStuck ? `TimeoutError: no answer in ${seconds} s` : String(error.message);
-      return appendFileSync("replies", `${JSON.stringify({ fault })}\n`);
+      appendFileSync("replies", `${JSON.stringify({ fault })}\n`);
+      return false;
     }
+  }
+  return true;
+}
+
+async function answerJobs() {
+  let python;
+  for await (const line of createInterface({ input: process.stdin })) {
+    const job = JSON.parse(line);
+    python = python ? turnPage(python, job.manifest) : await start(job.manifest);
+    if (!answerAll(python.session, job)) return;
+    console.log("unroll: done");
   }
 }
 
-answerAll(JSON.parse(readFileSync("job.json", "utf8"))).then(
+answerJobs().then(
   () => process.exit(0),
   (error) => {
     // Left uncaught, Node would quote the line that threw: a megabyte of minified code.

@@ -16,6 +16,7 @@ from unroll.publish.assembly import Assembly
 from unroll.publish.verify.replay import Mismatch, Trial, mismatches
 from unroll.runtime.pins import NUMPY, PYTHON_VERSION
 from unroll.toolchain.cache import cached_folder, fingerprint
+from unroll.toolchain.node_process import end_if_reused
 
 _REMEDIES = {
     "ZoneInfoNotFoundError": 'Install tzdata, and add "tzdata" to packages in site.toml.',
@@ -36,7 +37,11 @@ def verify(assembly: Assembly) -> None:
     def run(folder: Path) -> None:
         with progress("Running the page in the browser's Python"):
             trials = [Trial("default", assembly.prerenderer.shown), *_settings_on_offer(assembly)]
-            for _, mismatch in mismatches(assembly, trials):
+            mismatch = _first_mismatch(assembly, trials)
+            if mismatch and end_if_reused("session"):
+                # Another page may have left something behind, which a reader would never meet.
+                mismatch = _first_mismatch(assembly, trials)
+            if mismatch:
                 raise mismatch.place.error(f"{mismatch.cause.rstrip('.')}. {_remedy(mismatch)}")
         (folder / "passed").touch()
 
@@ -44,6 +49,10 @@ def verify(assembly: Assembly) -> None:
         cached_folder(f"verified/{_key(assembly)}", run)
     for _, embedded in assembly.embeds:
         verify(embedded)
+
+
+def _first_mismatch(assembly: Assembly, trials: list[Trial]) -> Mismatch | None:
+    return next((mismatch for _, mismatch in mismatches(assembly, trials)), None)
 
 
 def _settings_on_offer(assembly: Assembly) -> Iterator[Trial]:

@@ -1,15 +1,12 @@
 """Put the page's requests to the runtime that ships, under Node and with no browser."""
 
 import json
-import subprocess
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
-from unroll.errors import BuildError
 from unroll.publish.assembly import Assembly
-from unroll.toolchain.node import find_node
+from unroll.toolchain.node_process import node_process
 
 Message = dict[str, Any]
 """A request or a reply, as in `live/session.py`."""
@@ -30,25 +27,24 @@ def request(
 
 def replies_to(requests: Sequence[Message], assembly: Assembly) -> list[Message]:
     """If Python dies or is stuck, the list ends early with `{"fault": cause}`."""
+    manifest = assembly.context["runtime"]
     job = {
-        "manifest": assembly.context["runtime"],
+        "manifest": manifest,
         "files": assembly.context["wiring"]["files"],
         "requests": requests,
         "seconds": SECONDS_FOR_A_REPLY,
     }
-    files = {
-        **assembly.assets.fetched,
-        "job.json": json.dumps(job).encode(),
-        "session.cjs": assembly.context["bundles"].node.encode(),
-        "replies": b"",
-    }
-    with TemporaryDirectory() as folder:
-        for name, content in files.items():
-            Path(folder, name).write_bytes(content)
-        command = [find_node(), "session.cjs"]
-        done = subprocess.run(command, cwd=folder, capture_output=True)
-        replies = [json.loads(line) for line in Path(folder, "replies").read_bytes().splitlines()]
-    if done.returncode:
-        last_lines = done.stderr.decode(errors="replace").strip().splitlines()[-8:]
-        raise BuildError("\n".join(["Pyodide failed while running the site:", *last_lines]))
-    return replies
+
+    def script(folder: Path) -> Path:
+        (folder / "session.cjs").write_bytes(assembly.context["bundles"].node.encode())
+        return folder / "session.cjs"
+
+    # The last archive is the page's own. With all else the same, it can follow another page's.
+    runtime = {**manifest, "archives": manifest["archives"][:-1], "sizes": None}
+    with node_process("session", json.dumps(runtime), script) as process:
+        for name, content in assembly.assets.fetched.items():
+            if not (process.folder / name).exists():
+                (process.folder / name).write_bytes(content)
+        (replies := process.folder / "replies").write_bytes(b"")
+        process.run(job, "Pyodide failed while running the site:")
+        return [json.loads(line) for line in replies.read_bytes().splitlines()]
