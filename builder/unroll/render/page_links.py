@@ -61,7 +61,7 @@ def page_link(site: Site, written_in: Path, path: str) -> PageLink | None:
     """`path` may lead to a page's folder or file, as on GitHub, or be its address on the web."""
     if not site.course:
         return None
-    path = unquote(path)
+    path = unquote(path).replace("\\", "/")
     # An address may start from the page or from the root, since pages stand side by side.
     starts = [site.folder] if path.startswith("/") else [written_in.parent, site.home, site.folder]
     for start in starts:

@@ -28,5 +28,5 @@ def test_each_page_is_judged_as_if_it_were_alone(assemblies):
         # The second has its own module, in the first one's NumPy.
         assert [reply["cells"]["0"] for reply in replies] == ["first", "[0.3]"]
         verify(waves)
-        with pytest.raises(BuildError, match=r"orbits.page\.md:1: 'SHOWN' is 'emscripten' in the"):
+        with pytest.raises(BuildError, match=r"orbits.page\.md:1: 'SHOWN' is emscripten in the"):
             verify(orbits)

@@ -118,5 +118,5 @@ def test_only_an_edit_that_can_change_the_outcome_pays_for_another_run(write_sit
     monkeypatch.delattr(subprocess, "Popen")
     verify(reworded)
     for assembly in others:
-        with pytest.raises(NameError, match="Popen"):
+        with pytest.raises(AttributeError, match="Popen"):
             verify(assembly)
