@@ -11,7 +11,7 @@ from tools.pages import on_pages
 from unroll.commands.server import served
 
 _DRAW = "(stroke) => unroll.set('drawing', [stroke])"
-_READ_AND_TRAIN = """async () => {
+READ_AND_TRAIN = """async () => {
     async function until(holds) {
         do await new Promise(requestAnimationFrame);
         while (!holds());
@@ -57,7 +57,7 @@ def measure(bench: Bench) -> Iterator[Row]:
         for _ in range(3):
             with bare_tab(bench.chromium, address) as tab:
                 tab.call(_DRAW, wander(100))
-                tab.call(_READ_AND_TRAIN)
+                tab.call(READ_AND_TRAIN)
                 at_once.append(tab.megabytes())
                 collected.append(_collected(tab))
         with bare_tab(bench.chromium, address) as tab:

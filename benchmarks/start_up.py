@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from benchmarks.bench import Bench, Row, ratios, spread
+from benchmarks.memory import READ_AND_TRAIN
 from benchmarks.stock import stock_files
 from tools import drivers
 from tools.pages import Line, Pages, files_of, on_pages
@@ -77,10 +78,27 @@ def measure(bench: Bench) -> Iterator[Row]:
     yield Row("Navigation to ready, on loopback", sooner, baseline, "3×")
     theirs, own, _ = (start.megabytes for start in rounds[-1])
     yield Row(
-        "Bytes until then", f"{own:.2f} MB, **{own / theirs:.0%}**", f"stock {theirs:.2f} MB", "60%"
+        "Bytes until then", f"{own:.2f} MB, **{own / theirs:.0%}**", f"stock {theirs:.2f} MB", "40%"
     )
     sooner = f"{spread(offline, ' s')}, {ratios(stock, offline)} sooner"
     yield Row("Offline file, open to ready", sooner, baseline, "1.5×")
+    size = (bench.story / "offline.html").stat().st_size
+    yield Row("Its size", f"**{size / 1e6:.1f} MB**", "", "12 MB")
+    whole = f"**{_megabytes_to_the_end(bench):.2f} MB**"
+    yield Row("Bytes for reading the whole story and training", whole, "", "7 MB")
+
+
+def _megabytes_to_the_end(bench: Bench) -> float:
+    with hosted(files_of(bench.story)) as story, bench.browser.new_context() as context:
+        page = context.new_page()
+        page.goto(story.address)
+        page.evaluate(_UNTIL_READY)
+        page.evaluate(READ_AND_TRAIN)
+        requests = 0
+        while requests < len(story.sent):  # Until the page has stopped fetching ahead.
+            requests = len(story.sent)
+            time.sleep(5)
+    return sum(size for _, size in story.sent) / 1e6
 
 
 def measure_on_slow_network(bench: Bench) -> Iterator[Row]:

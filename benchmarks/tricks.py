@@ -27,17 +27,26 @@ class Edit(NamedTuple):
 
 _INTERPRETER = "runtime/patches/interpreter.py"
 _STAND_IN = "        sys.modules[name] = StandIn(name)\n"
+_LARGE_STAND_INS = ["asyncio", "numpy.linalg._umath_linalg", "pyodide.webloop"]
+_STOOD_IN_FOR = {
+    **{f"The stand-in for `{name}`": [name] for name in _LARGE_STAND_INS},
+    "The other stand-ins": [name for name in DEFERRED if name not in _LARGE_STAND_INS],
+}
 SWITCHED_OFF = {
     "The idle `catch`": Edit(_INTERPRETER, "> _SLOW_TO_COMPILE", "> 10**9"),
     "Dropping unused symbols": Edit(_INTERPRETER, "if libraries is not None:", "if False:"),
     **{
-        f"The stand-in for `{name}`": Edit(
+        trick: Edit(
             "runtime/guest/boot.py",
             _STAND_IN,
-            f"        if name == {name!r}: continue\n{_STAND_IN}",
+            f"        if name in {names!r}: continue\n{_STAND_IN}",
         )
-        for name in DEFERRED
+        for trick, names in _STOOD_IN_FOR.items()
     },
+    "Later chapters' code in a late archive": Edit(
+        "runtime/bytecode/site_archive.py", "< _WORTH_A_WAIT", "< 10**9"
+    ),
+    "Large images beside the page": Edit("publish/assets.py", "{3000,}", "{999999999,}"),
 }
 
 

@@ -1,6 +1,6 @@
 """Seeded random numbers that are the same in every NumPy and in the browser.
 
-`numpy.random` is a large download, and does not promise the same stream across versions.
+NumPy's own generators are a large download, and do not promise the same stream across versions.
 """
 
 import math

@@ -13,7 +13,11 @@ export class FakeWorker {
 
   check() {}
 
-  storeAndPrefetch() {}
+  caughtUp = Promise.resolve();
+
+  storeAndPrefetch() {
+    return this.caughtUp;
+  }
 
   ask(request) {
     assert.equal(this.request, null, "two requests are out at once");

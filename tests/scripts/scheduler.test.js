@@ -23,9 +23,14 @@ async function wait(milliseconds) {
 }
 
 /** A page that is ready. `sources` are each cell's, and only the first cell is on screen. */
-async function openPage(sources, jobWiring = {}) {
-  const inputs = new Inputs({ size: { default: 1 }, other: { default: 1 } });
+async function openPage(sources, jobWiring = {}, caughtUp = Promise.resolve()) {
+  const inputs = new Inputs({
+    size: { default: 1 },
+    other: { default: 1 },
+    scrolled: { default: 1, driven: true },
+  });
   const [cells, files, worker] = [new FakeCells(sources), new FakeFiles(), new FakeWorker()];
+  worker.caughtUp = caughtUp;
   const jobs = new Jobs(jobWiring);
   const frames = [];
   const screen = {
@@ -152,4 +157,24 @@ test("when the worker dies all who wait are told, and a new one gets every input
   scheduler.run(second);
   await promisesSettled();
   assert.deepEqual(second.request.set, { size: 2, other: 5, step: null });
+});
+
+test("until the rest of the code has arrived, only the screen is kept up to date", async () => {
+  let arrive;
+  const caughtUp = new Promise((resolve) => {
+    arrive = resolve;
+  });
+  const { worker, set } = await openPage([["size"], ["size", "scrolled"]], {}, caughtUp);
+  await set("scrolled", 0);
+  await set("size", 2);
+  assert.deepEqual([worker.request.set, worker.request.cells], [{ size: 2 }, [0]]);
+  await worker.answer();
+  await wait(1000);
+  assert.equal(worker.request, null);
+
+  arrive();
+  await promisesSettled();
+  assert.deepEqual(worker.request.set, { scrolled: 0 });
+  await worker.answer();
+  assert.deepEqual(worker.request.cells, [1]);
 });

@@ -25,7 +25,7 @@ from unroll.publish.bundles import Bundles, bundles
 from unroll.publish.fonts import font_addresses, link_fonts
 from unroll.publish.late_packages import wire_packages
 from unroll.publish.styles import changes_fonts, own_styles
-from unroll.publish.used_python import PublishedPython, published_python
+from unroll.publish.used_python import PublishedPython, opening_files, published_python
 from unroll.publish.without_python import needs_python, printed_values
 from unroll.publish.working import working_asset
 from unroll.render.anchors import chapter_anchor
@@ -71,13 +71,13 @@ class Assembly:
         return self.context["runtime"] is not None
 
     def hosted_page(self, offline_copy: str = "") -> str:
-        """`offline_copy` is that file's address from the root of the site."""
+        """`offline_copy` is that file's address from the site's root. This adds to `assets`."""
         own_places, root = _own_places(self.site.settings.url), self.site.root
         if self.context["embed"]:  # It may be served from anywhere, and its script narrows this.
             own_places = "'self' http: https: blob:"
         offline_copy = offline_copy and root + offline_copy
         page = self._page(own_places, offline=False, offline_copy=offline_copy, root=root)
-        return self.from_depth(page, root)
+        return self.from_depth(self.assets.link_images(page), root)
 
     def from_depth(self, page: str, root: str) -> str:
         """Aim a page's links from the folder in which `root`, such as `../`, leads to the root."""
@@ -217,7 +217,9 @@ def _assemble(
     if embed:
         scripts = replace(scripts, styles=scripts.embed_styles)
     if is_live:
-        runtime = _pack(site, published, quickly)
+        opening = opening_files(site, python, planner, published, seen_from)
+        runtime = _pack(site, published, opening, quickly)
+        assets.hosted_only |= runtime.hosted_only
         assets.fetched.update(runtime.files)
         wire_packages(wires, runtime, published, python.dependencies)
         if runtime.advice and not embed:
@@ -315,11 +317,16 @@ def _preview(site: Site, assets: Assets) -> str | None:
     return site.settings.url + assets.link_file(path)
 
 
-def _pack(site: Site, python: PublishedPython, quickly: bool) -> Runtime:
+def _pack(site: Site, python: PublishedPython, opening: set[str], quickly: bool) -> Runtime:
     plan = {**python.plan, "language": current().as_json()}
     files = {**python.files, PLAN: json.dumps(plan).encode()}
     try:
-        return pack(site.settings.packages, files, compile_site=not quickly)
+        return pack(
+            site.settings.packages,
+            files,
+            compile_site=not quickly,
+            opening=None if quickly else opening,
+        )
     except BadPackage as error:
         raise site.file.place_of("packages").error(error.cause) from None
     except BadModule as error:

@@ -1,6 +1,7 @@
 """The files beside the page. Each is named by its content, so a cache never serves an old one."""
 
 import re
+from base64 import b64decode
 from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 
@@ -12,6 +13,8 @@ from unroll.toolchain.vendored import vendored_licences
 FOLDER = "assets"
 _ADDRESS = re.compile(rf'((?: src=| href=|url\()")({FOLDER}/[\w.-]+)(?=")')
 
+_LARGE_IMAGE = re.compile(r'(<img loading="lazy" [^>]*?src=")data:image/(\w+);base64,([^"]{3000,})')
+
 
 class Assets:
     def __init__(self) -> None:
@@ -19,12 +22,19 @@ class Assets:
         """What the HTML and CSS refer to, by address."""
         self.fetched: dict[str, bytes] = {}
         """What the scripts ask for, by name."""
+        self.hosted_only: set[str] = set()
+        """Those of them that an offline file does without."""
         self.own_files: set[Path] = set()
         """The site's own files among those that are linked."""
 
     @property
     def files(self) -> dict[str, bytes]:
         return {**self.linked, **{f"{FOLDER}/{name}": data for name, data in self.fetched.items()}}
+
+    @property
+    def carried(self) -> dict[str, bytes]:
+        """What an offline file must hold for its scripts."""
+        return {name: data for name, data in self.fetched.items() if name not in self.hosted_only}
 
     def link(self, name: str, data: bytes) -> str:
         address = f"{FOLDER}/{_published_name(name, data)}"
@@ -34,6 +44,15 @@ class Assets:
     def from_depth(self, page: str, root: str) -> str:
         """`root` leads from where the page is published to the root of the site, like `../`."""
         return _ADDRESS.sub(lambda to: to[1] + root * (to[2] in self.linked) + to[2], page)
+
+    def link_images(self, page: str) -> str:
+        """Give the large images of prerendered figures files of their own.
+
+        Inside the page, all would have to arrive before Python could begin to.
+        """
+        return _LARGE_IMAGE.sub(
+            lambda found: found[1] + self.link(f"figure.{found[2]}", b64decode(found[3])), page
+        )
 
     def link_file(self, path: Path) -> str:
         self.own_files.add(path.resolve())

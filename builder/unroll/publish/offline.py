@@ -23,7 +23,7 @@ for _ending, _type in MEDIA_TYPES.items():
 def offline_file(assembly: Assembly) -> bytes:
     page = _inline_links(assembly.offline_page(), assembly.assets.linked)
     story, end, rest = page.encode().rpartition(b"</body>")
-    assets = (_asset(name, data) for name, data in sorted(assembly.assets.fetched.items()))
+    assets = (_asset(name, data) for name, data in sorted(assembly.assets.carried.items()))
     return b"".join([story, *assets, end, rest])
 
 

@@ -1,7 +1,7 @@
 """Which of a site's Python goes to its readers: what the page's cells reach, and no more."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from unroll.live.definitions import Definition, File
@@ -9,6 +9,7 @@ from unroll.live.inputs import Choice
 from unroll.live.modules import PACKAGE
 from unroll.live.plan import Plan
 from unroll.publish.shared_data import may_be_opened
+from unroll.render.by_step import Sight
 from unroll.render.planner import PlannedCell, Planner
 from unroll.source.location import without_location
 from unroll.source.python.dependencies import STEP
@@ -129,3 +130,21 @@ def published_python(
     files |= {f"{PACKAGE}/{file}": python.baker.orders.published(file) for file in modules}
     kept_back = frozenset(_kept_back(site, python, planner, also))
     return PublishedPython(files, definitions, plan, kept_back)
+
+
+def opening_files(
+    site: Site,
+    python: SitePython,
+    planner: Planner,
+    published: PublishedPython,
+    sights: Mapping[int, Sight],
+) -> set[str]:
+    """What the cells need as far as the first step's figure. Python starts with these alone."""
+    last = max((index for index, sight in sights.items() if sight.own.start <= 1), default=-1)
+    cells = [cell for cell in planner.cells if cell.index <= last] or planner.cells
+    used = python.dependencies.closure(asked_for(site, python, cells)) - {STEP}
+    roots = [python.definitions[name].home for name in used]
+    for cell in cells:
+        roots += published.plan["cells"][cell.index]["variables"].values()
+    # Code may read a listed module as a file, which no import would fetch.
+    return {f"{PACKAGE}/{file}" for file in [*python.modules.reached_from(roots), *_listed(site)]}

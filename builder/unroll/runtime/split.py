@@ -4,6 +4,7 @@ A page then takes from them what its own imports need.
 """
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Set
 from concurrent.futures import ThreadPoolExecutor
@@ -22,8 +23,18 @@ from unroll.toolchain.cache import hashed_name
 LIBRARY_FOLDER = f"/lib/python{PYTHON_VERSION}"
 PACKAGES = "site-packages/"
 """What a package's path begins with, inside that folder."""
-REST = ("late-stdlib", "late-numpy")
+_FROZEN = "frozen"
+TOOLS = "late-tools"
+REST = ("late-stdlib", "late-numpy", TOOLS)
 """The large groups of what no stage of the trace loads."""
+# For networks, databases, processes, terminals and debugging, none of which a page has.
+_TOOLS = re.compile(
+    r"(asyncio|concurrent|multiprocessing|subprocess|selectors|socket|socketserver|ssl|email|http"
+    r"|mailbox|(ftp|imap|pop|smtp)lib|urllib.(request|robotparser)|wsgiref|xmlrpc|webbrowser"
+    r"|logging.(config|handlers)|importlib.metadata|_pyrepl|_pyio|_pydatetime|pyodide|sqlite3"
+    r"|bdb|pdb|pydoc|doctest|unittest|trace|profile|cProfile|pstats|modulefinder|pickletools"
+    r"|numpy.(f2py|testing))[./]"
+)
 
 
 @dataclass(frozen=True)
@@ -85,6 +96,8 @@ def library_archives(library: Library, shared: Trace) -> list[Archive]:
     """`stdlib` boots Python while the larger `numpy` still downloads."""
     loaded = library.modules() & shared.loaded_by(START_UP, *LATE_STAGES)
     stage_of = {module: shared.stage_of[module] for module in sorted(loaded)}
+    # The interpreter has its own copy of these, and never looks for a file.
+    stage_of |= dict.fromkeys(sorted(shared.at_hand - loaded), _FROZEN)
     return archives_of(
         "split",
         stage_of,
@@ -93,14 +106,18 @@ def library_archives(library: Library, shared: Trace) -> list[Archive]:
     )
 
 
-def _group_of(path: str, stage_of: Mapping[str, str]) -> str:
+def _group_of(path: str, stage_of: Mapping[str, str]) -> str | None:
     part = "numpy" if path.startswith("numpy/") else "stdlib"
     stage = stage_of.get(module_at(path))
+    if stage == _FROZEN:
+        return None
     if stage == START_UP:
         # Alone in its archive, native code frees its memory when `boot.py` deletes it.
         return f"{part}-native" if path.endswith(".so") else part
     if stage is None and path.startswith("encodings/"):
         return "late-codecs"
+    if stage is None and _TOOLS.match(path):
+        return TOOLS
     return f"late-{stage or part}"
 
 

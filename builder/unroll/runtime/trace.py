@@ -38,12 +38,14 @@ _LINEAR_ALGEBRA = "numpy.linalg._umath_linalg"
 
 # Likely late imports. Each stage becomes a small archive that holds what it needs of the stdlib.
 LATE_STAGES = {
-    "stdlib-files": ["encodings.cp437", "importlib.readers", "importlib.resources", "zipfile"],
+    "stdlib-zip": ["encodings.cp437", "zipfile"],
     "stdlib-common": [
         *("_pylong", "_strptime", "base64", "colorsys", "csv", "ctypes", "dataclasses", "decimal"),
         *("difflib", "encodings.ascii", "encodings.latin_1", "fractions", "graphlib", "gzip"),
         *("hashlib", "heapq", "html", "json", "logging", "pickle", "pkgutil", "platform", "pprint"),
         *("random", "statistics", "string", "tempfile", "timeit", "tomllib", "traceback"),
+        # What the rest of the library imports in the middle of a call.
+        *("_ast_unparse", "importlib.readers", "importlib.resources", "urllib.parse"),
     ],
     "numpy-linalg": [_LINEAR_ALGEBRA],
     "numpy-random": ["numpy.random"],

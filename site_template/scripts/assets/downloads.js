@@ -9,14 +9,17 @@ export class Downloads {
    * `source` is what `findSource` gives. `sizes` has the length of each asset, by name. Copies for
    * the next visit are stored once `mayStore` has resolved.
    */
-  constructor({ folder, packed }, sizes, mayStore = Promise.resolve()) {
-    this.assets = packed ? new PackedAssets(packed) : new HostedAssets(folder);
+  constructor({ folder, page, packed }, sizes, mayStore = Promise.resolve()) {
+    this.assets = packed ? new PackedAssets(packed) : new HostedAssets(folder, page);
     this.sizes = sizes;
     this.mayStore = mayStore;
   }
 
-  /** Resolves to what `consume` makes of the file's stream. `onBytes` hears of each chunk. */
-  async read(name, consume, onBytes = () => {}) {
+  /**
+   * Resolves to what `consume` makes of the file's stream. `onBytes` hears of each chunk. The
+   * network is not asked until the promise `turn` has resolved.
+   */
+  async read(name, consume, onBytes = () => {}, turn = null) {
     const chunks = [];
     const counter = new TransformStream({
       transform(chunk, output) {
@@ -30,7 +33,7 @@ export class Downloads {
       },
     });
     try {
-      return await consume((await this.assets.stream(name)).pipeThrough(counter));
+      return await consume((await this.assets.stream(name, turn)).pipeThrough(counter));
     } catch (error) {
       fail(name, error);
     }

@@ -7,15 +7,17 @@ export class HostedAssets {
   #fetched = new Set();
   #tried = new Set();
 
-  constructor(folder) {
+  constructor(folder, page) {
+    this.page = page;
     this.folder = folder;
     this.cache = (async () => caches.open(`unroll ${folder}`))().catch(shrug);
   }
 
-  async stream(name) {
+  async stream(name, turn) {
     const cache = await this.cache;
     const kept = await cache?.match(this.folder + name).catch(shrug);
     if (kept) return kept.body;
+    await turn;
     // Asks the server, so that a retry is not answered with the same damaged copy.
     const response = await fetch(this.folder + name, { cache: "no-cache" });
     if (!response.ok) throw new Error(`HTTP status ${response.status}`);
@@ -44,10 +46,19 @@ export class HostedAssets {
     return new Uint8Array(request.response);
   }
 
-  async forgetAllBut(names) {
-    const cache = await this.cache;
-    for (const { url } of (await cache?.keys().catch(shrug)) ?? []) {
-      if (!names.includes(url.slice(this.folder.length))) cache.delete(url).catch(shrug);
-    }
+  /** The pages of a course share the folder, so each leaves a list of what it wants kept. */
+  forgetAllBut(names) {
+    const lists = `${this.folder}?page=`;
+    const forget = async (cache) => {
+      await cache.put(lists + encodeURIComponent(this.page), new Response(JSON.stringify(names)));
+      const addresses = (await cache.keys()).map(({ url }) => url);
+      const wanted = new Set();
+      for (const list of addresses.filter((address) => address.startsWith(lists))) {
+        wanted.add(list);
+        for (const name of await (await cache.match(list)).json()) wanted.add(this.folder + name);
+      }
+      for (const address of addresses) if (!wanted.has(address)) await cache.delete(address);
+    };
+    this.cache.then(forget).catch(shrug);
   }
 }

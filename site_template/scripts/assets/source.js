@@ -1,12 +1,13 @@
 // Where bytes come from. The hosted site fetches them, and the offline file carries them.
 
-/** Resolves to `{ folder }`, the address of the assets, or to `{ packed }`, the assets as text. */
+/** Resolves to `{ folder, page }`, where the assets and this page are, or `{ packed }`, the assets. */
 export async function findSource() {
   if (!document.documentElement.hasAttribute("data-offline")) {
     // On a slow line, the story and its pad come first. On a fast one they are here already.
     while (isStillArriving()) await new Promise((resolve) => setTimeout(resolve, 10));
     const { root = "" } = document.documentElement.dataset;
-    return { folder: new URL(`${root}assets/`, location.href).href };
+    const page = location.pathname.replace(/index\.html$/, "");
+    return { folder: new URL(`${root}assets/`, location.href).href, page };
   }
   // The assets come last in the file, so that the story shows before they are read.
   await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));

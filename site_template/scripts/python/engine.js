@@ -28,6 +28,9 @@ export function startEngine({ manifest, source, startWorker, firstWorker }, stat
     worker.onMissingData = files.onFault;
     worker.onPrefetch = () => files.prefetchPackages();
     state.own.follow(worker);
+    for (const editor of document.querySelectorAll("[data-widget=code]")) {
+      editor.addEventListener("input", () => worker.prefetchEverything(), { once: true });
+    }
     try {
       await scheduler.run(worker);
     } catch (error) {

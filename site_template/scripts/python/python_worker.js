@@ -4,6 +4,7 @@ import { takePulse } from "../assets/pulse.js";
 import { Watchdog } from "./watchdog.js";
 
 const PREFETCH_AFTER_MS = 4000;
+const LONGEST_CATCH_UP_MS = 10_000;
 
 export class PythonWorker {
   onFault = () => {};
@@ -19,6 +20,7 @@ export class PythonWorker {
   #fault;
   #folder;
   #stopPulse;
+  #caughtUp;
   #phase = "start";
   #watchdog = new Watchdog(() => this.#fail("The worker went silent"));
 
@@ -41,15 +43,26 @@ export class PythonWorker {
   }
 
   /**
-   * Once the page is ready: keep the runtime for the next visit, then fetch the rest of Python's
-   * library, so that a rare import works even if the network goes.
+   * Once the page is ready: keep the runtime for the next visit, then fetch the rest of what the site
+   * could import, so that it works even if the network goes. Resolves once the code that most of the
+   * page needs has had time to arrive. Until then, Python would have to stop and wait for it.
    */
   storeAndPrefetch() {
     this.#worker.postMessage({ store: true });
     setTimeout(() => {
-      this.#worker.postMessage({ prefetch: true });
+      this.#worker.postMessage({ prefetch: {} });
       this.onPrefetch();
     }, PREFETCH_AFTER_MS);
+    return new Promise((resolve) => {
+      this.#caughtUp = resolve;
+      setTimeout(resolve, LONGEST_CATCH_UP_MS);
+    });
+  }
+
+  /** For a reader's own code, which may import anything. */
+  prefetchEverything() {
+    const fetchAll = () => this.#worker.postMessage({ prefetch: { everything: true } });
+    this.started.then(fetchAll, () => {});
   }
 
   /** Throws if the worker has failed. The error's `kind` says how. */
@@ -71,6 +84,7 @@ export class PythonWorker {
     this.#worker.onmessage = ({ data }) => {
       if (this.#fault) return;
       if ("fault" in data) return this.#fail(data.fault);
+      if ("caughtUp" in data) return this.#caughtUp();
       if ("late" in data) return this.#followLateAsset(data.late);
       if ("progress" in data) {
         this.#watchdog.feed();

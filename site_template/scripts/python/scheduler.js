@@ -25,6 +25,8 @@ export class Scheduler {
   #behind = new Set();
   #lastInput = Number.NEGATIVE_INFINITY;
   #painted = true;
+  /** Whether the code for the rest of the page is still on its way. */
+  #isCatchingUp = true;
   #waiters = new Waiters();
   #wake = () => {};
 
@@ -60,6 +62,7 @@ export class Scheduler {
       Object.entries({ ...this.#inputs.changed(), step: this.#step ?? null }),
     );
     this.#heldBack.clear();
+    this.#isCatchingUp = true;
     this.retryFiles();
     this.#files.forgetAll();
     const begun = this.#runs.written();
@@ -70,7 +73,10 @@ export class Scheduler {
       while (!this.#isReady()) await this.#work(worker);
       this.#settle();
       this.#screen.showReady();
-      worker.storeAndPrefetch();
+      worker.storeAndPrefetch().then(() => {
+        this.#isCatchingUp = false;
+        this.#wake();
+      });
       for (;;) {
         await this.#work(worker);
         this.#settle();
@@ -217,7 +223,9 @@ export class Scheduler {
     const quietIn = QUIET_MS - (this.#inputs.held ? 0 : performance.now() - this.#lastInput);
     const { wantPage } = this.#waiters;
     if (wantPage && this.#isPageCurrent()) this.#waiters.pageIsCurrent();
-    const task = this.#urgentTask() ?? (quietIn <= 0 || wantPage ? this.#idleTask() : null);
+    const task =
+      this.#urgentTask() ??
+      ((quietIn <= 0 && !this.#isCatchingUp) || wantPage ? this.#idleTask() : null);
     const repeated = task?.advance.find((job) => this.#runs.pastInputs(job));
     if (repeated) return this.#repeatStep(worker, repeated);
     if (task) return this.#ask(worker, task);
@@ -229,8 +237,17 @@ export class Scheduler {
     const all = new Map([...this.#heldBack, ...this.#changes]);
     [this.#changes, this.#heldBack] = [new Map(), new Map()];
     for (const [name, value] of all) {
-      (this.#files.canSet(name) ? this.#changes : this.#heldBack).set(name, value);
+      const isDue = this.#files.canSet(name) && !this.#canWait(name);
+      (isDue ? this.#changes : this.#heldBack).set(name, value);
     }
+  }
+
+  /** An input that follows the scrolling of a distant step would have Python import its chapter. */
+  #canWait(name) {
+    const { getters, wantPage } = this.#waiters;
+    if (!this.#isCatchingUp || getters.length || wantPage) return false;
+    const isSeen = this.#onScreen.some((cell) => cell.sources.includes(name));
+    return this.#inputs.settings[name]?.driven && !isSeen;
   }
 
   #urgentTask() {

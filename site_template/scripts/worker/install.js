@@ -11,10 +11,10 @@ export function install(pyodide, manifest, archives, { lateAssets, nativeParts }
   const onImport = deferredImports && (() => lateAssets.showLife());
   supplyLateModules(pyodide, lateAssets, manifest.lateModules, nativeParts, onImport);
   supplyLateFiles(pyodide.FS, lateAssets, manifest.lateFiles, manifest.sizes);
+  lateAssets.leaveOutOfPrefetch(notPrefetched);
   const boot = pyodide.pyimport("sitecustomize");
   boot.import_numpy();
   if (deferredImports) {
-    lateAssets.leaveOutOfPrefetch(notPrefetched);
     pyodide.pyimport("_deferred_imports").install(pyodide.toPy(deferredImports));
   }
   const prepared = prepare(pyodide);

@@ -63,10 +63,10 @@ export class LateAssets {
   }
 
   /** One at a time, which leaves the line and the browser's connections to what is needed now. */
-  async prefetch() {
+  async prefetch({ everything = false } = {}) {
     let failure;
     for (const name of this.#waiting.keys()) {
-      if (this.#notPrefetched.has(name)) continue;
+      if (this.#notPrefetched.has(name) && !everything) continue;
       try {
         await this.fetch(name);
       } catch (error) {

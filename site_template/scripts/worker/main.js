@@ -1,7 +1,7 @@
 // Runs Python, and passes the page's requests to it.
 
 import { openSession } from "./install.js";
-import { prefetchLate, receiveLate, startPython, storeCopies } from "./python.js";
+import { finishStarting, prefetchLate, receiveLate, startPython } from "./python.js";
 
 let session;
 
@@ -19,9 +19,9 @@ async function handle({ start, source, request, files }) {
 }
 
 self.onmessage = async ({ data }) => {
-  if (data.store) return storeCopies();
+  if (data.store) return finishStarting().then(() => postMessage({ caughtUp: true }));
   // If this fails, an import still fetches what it needs when it happens.
-  if (data.prefetch) return prefetchLate().catch(console.warn);
+  if (data.prefetch) return prefetchLate(data.prefetch).catch(console.warn);
   try {
     postMessage({ reply: await handle(data) });
   } catch (error) {

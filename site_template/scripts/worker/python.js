@@ -10,16 +10,14 @@ import { LateAssets } from "./late.js";
 import { NativeParts } from "./native_parts.js";
 
 const REPORT_EVERY_MS = 100;
+/** The share of the first wave that has arrived by then. Any later, and the line would stand idle. */
+const SECOND_WAVE_AT = 0.7;
 
 let lateAssets;
-
-/**
- * Keeps what was downloaded for the next visit, and fetches the rest of the native code. During
- * start-up, those would hold Python back.
- */
-export let storeCopies;
+let fetchWhatIsNext;
+let allowStoring;
 const mayStore = new Promise((resolve) => {
-  storeCopies = resolve;
+  allowStoring = resolve;
 });
 
 /**
@@ -36,15 +34,22 @@ export async function startPython(manifest, source, onProgress, prepare, onLateA
     const [bytes] = await Promise.all([readAll(stream), decoderReady]);
     return expanded(bytes);
   }
-  const read = (name) => downloads.read(name, expand, onBytes);
+  // The interpreter has the line first, so that it boots while NumPy is arriving.
+  const [onFirstWave, secondWave] = countdown(
+    SECOND_WAVE_AT * sizeOf(firstWave(manifest), manifest),
+  );
+  function count(bytes) {
+    onFirstWave(bytes);
+    onBytes(bytes);
+  }
+  const read = (name, turn) => downloads.read(name, expand, count, turn);
 
   const wasm = read(manifest.wasm).then((bytes) => new WebAssembly.Module(bytes));
   const loader = read(manifest.loader).then(importModule);
   const glue = read(manifest.glue).then(importModule);
   const stdlib = read(manifest.stdlib);
-  const archives = manifest.archives.map(read);
+  const archives = manifest.archives.map((name) => read(name, secondWave));
 
-  // The interpreter needs only the stdlib, so it boots while NumPy is still arriving.
   async function fsInit(FS) {
     // A failure is reported below. Booting without the stdlib would only add an abort to it.
     unpack(FS, await stdlib.catch(() => new Promise(() => {})));
@@ -62,16 +67,28 @@ export async function startPython(manifest, source, onProgress, prepare, onLateA
   ]);
 
   downloads.forgetOthers();
-  mayStore.then(() => nativeParts.fetchAhead());
+  fetchWhatIsNext = () => [
+    nativeParts.fetchAhead(),
+    ...manifest.soon.map((name) => lateAssets.fetch(name)),
+  ];
   return install(pyodide, manifest, contents, { lateAssets, nativeParts }, prepare);
 }
 
 /**
- * Fetches the late assets, after which only a late package can need the network. Call it once
- * `startPython` has resolved. If it rejects, each is fetched on demand and it may be called again.
+ * Keeps what was downloaded for the next visit, and fetches the rest of the native code and of the
+ * site's. During start-up, those would hold Python back. Resolves when they are here or have failed.
  */
-export async function prefetchLate() {
-  await lateAssets.prefetch();
+export async function finishStarting() {
+  allowStoring();
+  await Promise.allSettled(fetchWhatIsNext());
+}
+
+/**
+ * Fetches the late assets that the site's own code could need or, with `everything`, all of them.
+ * If it rejects, each is fetched on demand and it may be called again.
+ */
+export async function prefetchLate(options) {
+  await lateAssets.prefetch(options);
 }
 
 /** Takes an asset of a late package, which the page has fetched. False for any other file. */
@@ -80,11 +97,25 @@ export function receiveLate(name, bytes) {
   return Object.hasOwn(lateAssets.downloads.sizes, name);
 }
 
-function progressMeter({ loader, glue, wasm, stdlib, archives, sizes }, onProgress) {
-  const total = [loader, glue, wasm, stdlib, ...archives].reduce(
-    (sum, name) => sum + sizes[name],
-    0,
-  );
+const firstWave = ({ loader, glue, wasm, stdlib }) => [loader, glue, wasm, stdlib];
+const sizeOf = (names, { sizes }) => names.reduce((sum, name) => sum + sizes[name], 0);
+
+/** A function that takes amounts, and a promise that resolves when they add up to `total`. */
+function countdown(total) {
+  let left = total;
+  let finish;
+  const finished = new Promise((resolve) => {
+    finish = resolve;
+  });
+  function count(amount) {
+    left -= amount;
+    if (left <= 0) finish();
+  }
+  return [count, finished];
+}
+
+function progressMeter(manifest, onProgress) {
+  const total = sizeOf([...firstWave(manifest), ...manifest.archives], manifest);
   let received = 0;
   let reportedAt = Number.NEGATIVE_INFINITY;
   return (count) => {

@@ -179,7 +179,7 @@ def test_late_imports_and_files_recover_from_a_failed_download(site):
     with pytest.raises(RuntimeError, match=r"ConnectionError.*koi8_r.*late-codecs.*got \d+ of"):
         site.run("'ж'.encode('koi8-r')")
     with pytest.raises(RuntimeError, match="Could not load late-codecs"):
-        site.ask("prefetch")
+        site.ask("prefetch", {"everything": True})
     site.pages.deploy(site.files | {path: whole})
     assert site.run("'ж'.encode('koi8-r').hex()") == "d6"
 
@@ -201,7 +201,7 @@ failures
 
 def test_after_the_prefetch_every_module_imports_offline(site):
     site.start()
-    site.ask("prefetch")
+    site.ask("prefetch", {"everything": True})
     site.files.clear()
     failures = site.run(IMPORT_EVERYTHING % json.dumps(site.manifest["lateModules"]))
     # These fail in a stock Pyodide too: they need Windows, processes or NumPy's source tree.

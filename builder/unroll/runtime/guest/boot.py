@@ -4,6 +4,7 @@ import gc
 import sys
 from importlib import import_module
 from pathlib import Path
+from site import getsitepackages
 from types import ModuleType
 
 
@@ -20,9 +21,21 @@ class StandIn(ModuleType):
 # What Pyodide and NumPy import but hardly use, and the little that they ask of it as they start.
 DEFERRED: dict[str, dict[str, object]] = {
     "asyncio": {},
+    "ctypes": {},
+    "numpy._core._add_newdocs": {},
+    "numpy._core._add_newdocs_scalars": {},
     "numpy.linalg._umath_linalg": {},
+    "pickle": {},
+    "platform": {},
+    "pyodide._package_loader": {
+        "SITE_PACKAGES": Path(getsitepackages()[0]),
+        "DSO_DIR": Path("/usr/lib"),
+        "init_loaded_packages": lambda: None,
+    },
     "pyodide.webloop": {"_initialize_event_loop": lambda: None},
 }
+# `from numpy import *` would fetch half of the library for these, and `zipfile` some native code.
+_TAKEN_ALONG = ("compression.zstd", "numpy.f2py", "numpy.testing")
 
 
 def _withdraw(name: str) -> None:
@@ -41,6 +54,9 @@ def begin() -> None:
 def import_numpy() -> None:
     """After this, every import gives the real module."""
     import_module("numpy")
+    for name in _TAKEN_ALONG:
+        package, _, attribute = name.partition(".")
+        setattr(import_module(package), attribute, StandIn(name))
     for name in DEFERRED:
         _withdraw(name)
 

@@ -12,6 +12,10 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any
 
+# `boot.py` leaves out the docstrings and signatures of NumPy's C functions, which packages read.
+import_module("numpy._core._add_newdocs")
+import_module("numpy._core._add_newdocs_scalars")
+
 _real_import = builtins.__import__
 _waiting: dict[str, list[str]] = defaultdict(list)
 """By package, the modules that have been asked for and not yet imported, in order."""
