@@ -7,6 +7,7 @@ from base64 import b64encode
 import numpy as np
 
 from unroll.publish.assembly import Assembly
+from unroll.publish.joined_pages import joined_pages
 from unroll.render.media import MEDIA_TYPES
 
 # Base64 would make the file 1.7 MB larger. Seven of these characters hold six bytes, and each is
@@ -20,10 +21,14 @@ for _ending, _type in MEDIA_TYPES.items():
     _TYPES.add_type(_type, _ending)
 
 
-def offline_file(assembly: Assembly) -> bytes:
-    page = _inline_links(assembly.offline_page(), assembly.assets.linked)
-    story, end, rest = page.encode().rpartition(b"</body>")
-    assets = (_asset(name, data) for name, data in sorted(assembly.assets.carried.items()))
+def offline_file(*pages: Assembly) -> bytes:
+    html = {
+        page.site.name: _inline_links(page.offline_page(), page.assets.linked) for page in pages
+    }
+    whole = joined_pages(html) if pages[1:] else html[pages[0].site.name]
+    story, end, rest = whole.encode().rpartition(b"</body>")
+    carried = {name: data for page in pages for name, data in page.assets.carried.items()}
+    assets = (_asset(name, data) for name, data in sorted(carried.items()))
     return b"".join([story, *assets, end, rest])
 
 
