@@ -10,8 +10,10 @@ import { fitToFrame } from "./fitting.js";
 import { connectLinks } from "./links.js";
 import { connectStepper } from "./stepper.js";
 
-/** Controls go beside a figure only if that leaves it this much better off. */
+/** A few controls go beside a figure only if that leaves it this much better off. */
 const WORTH_MOVING = 1.35;
+/** More than this look tidier in a column. */
+const FEW = 3;
 
 export function connectEmbed() {
   connectLinks();
@@ -44,7 +46,8 @@ function arrange(alone) {
   const choose = () => {
     const mayBeBeside = Boolean(controls) && innerWidth > innerHeight;
     const hasPad = controls?.querySelector(".pad"); // Under a figure it would be small.
-    merit(mayBeBeside && (Boolean(hasPad) || merit(true) > WORTH_MOVING * merit(false)));
+    const gain = controls?.children.length > FEW ? 1 / WORTH_MOVING : WORTH_MOVING;
+    merit(mayBeBeside && (Boolean(hasPad) || merit(true) > gain * merit(false)));
   };
   enter(figure);
   choose();

@@ -12,6 +12,9 @@ export function connectStepper() {
   // A heading alone is no stop, since the beat under it is in view too.
   const route = stops.filter((stop) => !opensStep(stop) && !stop.querySelector(".beat.bare"));
   let along = 0;
+  for (const scroll of document.querySelectorAll("[data-step] > [data-widget=scroll]")) {
+    scroll.parentElement.classList.add("driving");
+  }
 
   const go = (index) =>
     index > 0 || route[index]?.dataset.beat ? goToStop(route[index]) : goToPlace(null);
@@ -48,5 +51,4 @@ export function connectStepper() {
 
 /** A step that drives a `Scroll` has something to show all the way down. */
 const proseOf = (stop) =>
-  stop.querySelector(".beat > div") ??
-  (stop.querySelector("[data-widget=scroll]") ? stop : stop.firstElementChild);
+  stop.querySelector(".beat > div") ?? (stop.matches(".driving") ? stop : stop.firstElementChild);
