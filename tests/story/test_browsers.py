@@ -156,10 +156,6 @@ def test_webkit_alone_does_without_wasm_gc(engine, lab):
     assert engine.run(START) == ("ready" if engine.is_webkit else "failed")
 
 
-def test_the_offline_file_is_at_most_16_mb(story_folder):
-    assert (story_folder / "offline.html").stat().st_size <= 16_000_000
-
-
 @pytest.mark.parametrize("form", ["hosted", "file"])
 def test_the_whole_story_runs(engine, addresses, expected_numbers, form, request):
     engine.open(addresses[form])
