@@ -7,6 +7,7 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
+from unroll.commands.garbage import collect_garbage_seldom
 from unroll.errors import BuildError
 from unroll.examples import EXAMPLES, requirements_of
 
@@ -100,6 +101,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # A Windows pipe lacks most letters.
     options = _parser().parse_args(arguments)
+    collect_garbage_seldom()
     try:
         return _run(options)
     except (BuildError, OSError) as error:

@@ -29,6 +29,12 @@ function recallTheme() {
 
 function startPython(manifest) {
   const source = findSource();
-  const startWorker = () => new PythonWorker(manifest, source);
-  return { manifest, source, startWorker, firstWorker: startWorker() };
+  const runtime = { manifest, source };
+  runtime.startWorker = (kept) => {
+    runtime.latestWorker = new PythonWorker(manifest, source, kept);
+    return runtime.latestWorker;
+  };
+  // When `unroll serve` writes a page anew, it hands on the Python of the one before.
+  runtime.firstWorker = runtime.startWorker(window[Symbol.for("unroll.handover")]?.python);
+  return runtime;
 }

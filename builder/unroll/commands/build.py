@@ -10,6 +10,7 @@ from unroll.publish.output import write_page, write_site
 from unroll.publish.sitemap import sitemap_files
 from unroll.publish.verify import verify
 from unroll.source.pages import read_pages
+from unroll.toolchain.node_process import keeping_processes
 
 OFFLINE_COPY = "offline.html"
 
@@ -20,7 +21,7 @@ def build(folder: Path, out: Path) -> list[str]:
     files = sitemap_files([assembly.site for assembly in assemblies])
     for assembly in assemblies:
         files |= hosted_files(assembly)
-    write_site({**files, OFFLINE_COPY: offline_file(assemblies[0])}, out)
+    write_site({**files, OFFLINE_COPY: offline_file(*assemblies)}, out)
     if any(each.embeds and not each.site.url for each in assemblies):
         advise("To show an embed on another site, set 'url' in site.toml to this one's address.")
     return [str(frame.snippet) for assembly in assemblies for frame in frames(assembly)]
@@ -38,11 +39,12 @@ def hosted_files(assembly: Assembly) -> dict[str, bytes]:
 
 
 def export(folder: Path, out: Path) -> None:
-    write_page(offline_file(_verified(folder)[0]), out)
+    write_page(offline_file(*_verified(folder)), out)
 
 
 def _verified(folder: Path) -> list[Assembly]:
-    assemblies = [assemble(page) for page in read_pages(folder)]
-    for assembly in assemblies:
-        verify(assembly)
+    with keeping_processes():
+        assemblies = [assemble(page) for page in read_pages(folder)]
+        for assembly in assemblies:
+            verify(assembly)
     return assemblies

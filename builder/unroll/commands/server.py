@@ -1,5 +1,6 @@
 """Serve a built site to this computer alone."""
 
+import io
 import re
 import sys
 import threading
@@ -8,11 +9,13 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from unroll.errors import BuildError
 
 _THIS_COMPUTER = re.compile(r"(127\.0\.0\.1|\[::1]|([\w-]+\.)*localhost)(:\d+)?", re.IGNORECASE)
+_RANGE = re.compile(r"bytes=(?=\d|-\d)(\d{0,18})-(\d{0,18})")
+_MOST_BYTES = 2**23  # A player asks for all that is left of a clip, and takes what it is given.
 
 
 class Files(SimpleHTTPRequestHandler):
@@ -40,7 +43,27 @@ class Files(SimpleHTTPRequestHandler):
         self.send_error(403, "Open this page at 127.0.0.1 or localhost")
         return False
 
+    def send_head(self) -> io.BytesIO | BinaryIO | None:
+        """A player can seek only if the server will send part of a file."""
+        path = Path(self.translate_path(self.path))
+        wanted = _RANGE.fullmatch(self.headers.get("Range", ""))
+        if not (wanted and path.is_file()):
+            return super().send_head()
+        size, (first, last) = path.stat().st_size, wanted.groups()
+        start = int(first) if first else max(size - int(last), 0)
+        stop = min(int(last) + 1 if first and last else start + _MOST_BYTES, size)
+        with path.open("rb") as file:
+            file.seek(min(start, size))
+            part = file.read(max(stop - start, 0))
+        self.send_response(206 if part else 416)
+        self.send_header("Content-Type", self.guess_type(path))
+        self.send_header("Content-Range", f"bytes {f'{start}-{stop - 1}' if part else '*'}/{size}")
+        self.send_header("Content-Length", str(len(part)))
+        self.end_headers()
+        return io.BytesIO(part)
+
     def end_headers(self) -> None:
+        self.send_header("Accept-Ranges", "bytes")
         # No Access-Control-Allow-Origin, not even for a sandboxed frame: any site can make one.
         self.send_header("Cache-Control", "no-cache")
         super().end_headers()

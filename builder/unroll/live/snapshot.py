@@ -22,6 +22,7 @@ from weakref import WeakValueDictionary
 
 import numpy as np
 
+from unroll.live.definitions import Step
 from unroll.live.marks import Mark
 
 
@@ -252,6 +253,8 @@ _WAYS_TO_SAVE_STATE = ("__reduce__", "__reduce_ex__", "__getstate__")
 
 @lru_cache(maxsize=1024)
 def _kind_of(kind: Any) -> _Kind:
+    if kind is Step:  # Frozen all the way down, and read for nearly every cell.
+        return _Kind.FIXED
     for sort, bases in _BY_BASE_CLASS.items():
         if issubclass(kind, bases):
             return sort

@@ -4,6 +4,7 @@ import hashlib
 import json
 from base64 import b64encode
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from html import unescape
@@ -218,15 +219,19 @@ def _assemble(
         scripts = replace(scripts, styles=scripts.embed_styles)
     if is_live:
         opening = opening_files(site, python, planner, published, seen_from)
-        runtime = _pack(site, published, opening, quickly)
+        published.plan["language"] = current().as_json()
+        with ThreadPoolExecutor() as meanwhile:  # Packing mostly waits for Node.
+            working = settings.working and meanwhile.submit(
+                working_asset, published, settings.packages, scripts
+            )
+            runtime = _pack(site, published, opening, quickly)
         assets.hosted_only |= runtime.hosted_only
         assets.fetched.update(runtime.files)
         wire_packages(wires, runtime, published, python.dependencies)
         if runtime.advice and not embed:
             advise(runtime.advice)
-        if settings.working:
-            working = working_asset(published, settings.packages, scripts)
-            wires["working"] = assets.offer("working.bin", working)
+        if working:
+            wires["working"] = assets.offer("working.bin", working.result())
         # The browser keeps a copy of whatever is listed here, and drops the rest.
         sizes = {name: len(data) for name, data in sorted(assets.fetched.items())}
         manifest, licences = {**runtime.manifest, "sizes": sizes}, runtime.licences
@@ -318,8 +323,7 @@ def _preview(site: Site, assets: Assets) -> str | None:
 
 
 def _pack(site: Site, python: PublishedPython, opening: set[str], quickly: bool) -> Runtime:
-    plan = {**python.plan, "language": current().as_json()}
-    files = {**python.files, PLAN: json.dumps(plan).encode()}
+    files = {**python.files, PLAN: json.dumps(python.plan).encode()}
     try:
         return pack(
             site.settings.packages,

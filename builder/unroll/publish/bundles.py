@@ -17,6 +17,7 @@ _ENTRIES = {
     "main": "scripts/main.js",
     "worker": "scripts/worker/main.js",
     "node": "scripts/worker/node.js",
+    "preview": "scripts/preview/main.js",
     "styles": "styles/main.css",
     "embed_styles": "styles/embed.css",
 }
@@ -38,6 +39,8 @@ class Bundles:
     """What takes the place of `main` on a page that ships no Python."""
     worker: str
     node: str
+    preview: str
+    """What `unroll serve` adds to a page."""
     styles: str
     embed_styles: str
     working: str

@@ -53,6 +53,7 @@ def templates(site: Site) -> Environment:
             [FunctionLoader(own_template), standard, PrefixLoader({"unroll": standard})]
         ),
         autoescape=True,
+        auto_reload=False,  # Each build has an environment of its own.
         bytecode_cache=_COMPILED,
         undefined=StrictUndefined,
         trim_blocks=True,

@@ -51,10 +51,11 @@ def site_imports(site_files: Files, available: Set[str]) -> list[Import]:
     return found
 
 
-def modules_named_in(file: str, source: bytes) -> set[str]:
+@lru_cache(maxsize=1024)
+def modules_named_in(file: str, source: bytes) -> frozenset[str]:
     """Whatever this file's `import` statements may refer to."""
     named = (_named_modules(node, file) for node, _, _ in _statements_in(file, source))
-    return {module for required, possible in named for module in required + possible}
+    return frozenset(module for required, possible in named for module in required + possible)
 
 
 @lru_cache(maxsize=1024)  # A rebuild then reads only the file that was edited.

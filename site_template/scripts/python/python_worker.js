@@ -17,6 +17,8 @@ export class PythonWorker {
   onReply = () => {};
   #worker;
   #waiting;
+  #answer;
+  #isHandedOver = false;
   #fault;
   #folder;
   #stopPulse;
@@ -24,9 +26,12 @@ export class PythonWorker {
   #phase = "start";
   #watchdog = new Watchdog(() => this.#fail("The worker went silent"));
 
-  /** `source` is a promise of where the runtime's bytes come from. */
-  constructor(manifest, source) {
-    this.started = this.#start(manifest, source);
+  /**
+   * `source` is a promise of where the runtime's bytes come from. `kept` may give a `worker` that
+   * has been handed over, and the `plan` that it is to follow now.
+   */
+  constructor(manifest, source, kept = {}) {
+    this.started = this.#start(manifest, source, kept);
     this.started.catch(() => {}); // Whoever waits for it, later, hears of the fault.
   }
 
@@ -65,6 +70,15 @@ export class PythonWorker {
     this.started.then(fetchAll, () => {});
   }
 
+  /** Resolves to the worker once it is free. Whatever is asked here after that is never answered. */
+  async handOver() {
+    await this.started;
+    this.#isHandedOver = true;
+    await this.#answer;
+    this.check();
+    return this.#worker;
+  }
+
   /** Throws if the worker has failed. The error's `kind` says how. */
   check() {
     if (this.#fault) throw this.#fault;
@@ -76,10 +90,10 @@ export class PythonWorker {
     this.#worker?.terminate();
   }
 
-  async #start(manifest, source) {
+  async #start(manifest, source, { worker, plan }) {
     if (typeof WebAssembly === "undefined") this.#fail("No WebAssembly", "unsupported");
     this.check();
-    this.#worker = newWorker();
+    this.#worker = worker ?? newWorker();
     this.#worker.onerror = (event) => this.#fail(event.message ?? "The worker did not start");
     this.#worker.onmessage = ({ data }) => {
       if (this.#fault) return;
@@ -95,7 +109,7 @@ export class PythonWorker {
     };
     const found = await source;
     this.#folder = found.folder;
-    await this.#send({ start: manifest, source: found });
+    await this.#send(worker ? { plan } : { start: manifest, source: found });
     this.#phase = "stopped";
   }
 
@@ -111,11 +125,13 @@ export class PythonWorker {
 
   async #send(message) {
     this.check();
+    if (this.#isHandedOver) return new Promise(() => {});
     this.#worker.postMessage(message);
     this.#watchdog.feed();
-    return new Promise((resolve, reject) => {
+    this.#answer = new Promise((resolve, reject) => {
       this.#waiting = { resolve, reject };
     });
+    return this.#answer;
   }
 
   #fail(cause, kind = this.#phase) {

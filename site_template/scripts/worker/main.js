@@ -4,12 +4,25 @@ import { openSession } from "./install.js";
 import { finishStarting, prefetchLate, receiveLate, startPython } from "./python.js";
 
 let session;
+let replan;
 
-async function handle({ start, source, request, files }) {
+/** `unroll serve` brings a new plan after an edit to prose. Only what was imported stays. */
+function prepare(pyodide) {
+  replan = (plan) => {
+    pyodide.FS.writeFile("/site/plan.json", plan);
+    session.destroy();
+    session = openSession(pyodide);
+    return null;
+  };
+  return openSession(pyodide);
+}
+
+async function handle({ start, source, plan, request, files }) {
+  if (plan) return replan(plan);
   if (start) {
     const onProgress = (progress) => postMessage({ progress });
     const onLateAsset = (late) => postMessage({ late });
-    session = await startPython(start, source, onProgress, openSession, onLateAsset);
+    session = await startPython(start, source, onProgress, prepare, onLateAsset);
     return null;
   }
   for (const [name, bytes] of files) {

@@ -52,6 +52,11 @@ def test_saving_refreshes_the_page_and_a_mistake_is_an_overlay(site, address, ne
     expect(overlay).to_have_count(0)
 
 
+def rebuild(draft):
+    for name in draft.look():
+        draft.write_page(name)
+
+
 COUNTED = """
 import os
 from unroll import File, job
@@ -81,11 +86,14 @@ def test_a_rebuild_redoes_only_what_a_save_can_change(write_site, tmp_path, monk
     def save(name, text):
         (site / "one" / name).write_text(text)
         os.environ["IMPORTS"] = ""
-        draft.write_page()
+        rebuild(draft)
         shown = re.findall(r'data-cell="\d+">(\d+)<', page.read_text(encoding="utf-8"))
         return os.environ["IMPORTS"], shown
 
     assert save("numbers.txt", "1 2") == ("ij", ["3"])
+    assert save("chapter.md", "# A\n\n{{ total }} {{ area }}") == ("", ["3", "9"])
+    with pytest.raises(BuildError, match="unknown name"):
+        save("chapter.md", "{{ totl }}")
     assert save("chapter.md", "# A\n\n{{ total }} {{ area }}") == ("", ["3", "9"])
     assert save("numbers.txt", "1 7") == ("j", ["8", "9"])
     code = (site / "one/figures.py").read_text().replace("size * size", "size + size")
@@ -107,7 +115,7 @@ def test_a_site_gains_python_with_its_first_input_and_loses_it_again(write_site,
     draft = Draft(write_site(), out)
     for markdown, has_python in [("{{ 2 + 2 }}", False), ("{{ size }}", True), ("Hello", False)]:
         write_site(markdown)
-        draft.write_page()
+        rebuild(draft)
         assert bool(list(out.glob("assets/pyodide-core.*"))) == has_python
     draft.finish()
     assert (out / "offline.html").stat().st_size < 1_000_000
@@ -120,5 +128,5 @@ def test_an_edit_to_any_python_imports_all_of_it_afresh(write_site, tmp_path):
     draft, page = Draft(site, tmp_path / "out"), tmp_path / "out/index.html"
     for number in ("10", "20", "30"):
         (site / "one/more.py").write_text(files["one/more.py"].replace("10", number))
-        draft.write_page()
+        rebuild(draft)
         assert f'data-cell="0">{number}<' in page.read_text(encoding="utf-8")

@@ -1,7 +1,8 @@
 """`unroll serve`: build a site, serve it to this computer, and build it again at every save.
 
 `watcher` notices a save and `rebuilder` decides what to do. The build itself, a `draft`, runs in a
-process of its own, so that an endless loop cannot take the server with it.
+process of its own, so that an endless loop cannot take the server with it. `preview` sends each
+page's new `edition` to the tabs that show it.
 """
 
 import signal
@@ -15,25 +16,25 @@ from typing import Literal
 
 from unroll.commands.serve.preview import Preview
 from unroll.commands.serve.rebuilder import Rebuilder
-from unroll.commands.serve.watcher import watching
+from unroll.commands.serve.watcher import Save, watching
 
 _TICK_SECONDS = 0.1
 _WIND_UP_SECONDS = 10
 _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 
-_Event = Literal["save", "wake"] | signal.Signals
+_Event = Save | Literal["wake"] | signal.Signals
 
 
 def serve(folder: Path, out: Path, port: int) -> None:
     if not folder.is_dir():
-        from unroll.source.site import read_site  # Otherwise only the building process needs it.
+        from unroll.source.pages import read_pages  # Otherwise only the building process needs it.
 
-        read_site(folder)  # Raises, and says what a site needs.
+        read_pages(folder)  # Raises, and says what a site needs.
     events: SimpleQueue[_Event] = SimpleQueue()
     with Preview(out, port) as server, _signals_told_to(events.put), ExitStack() as stack:
         rebuilder = Rebuilder(folder, out, server, lambda: events.put("wake"))
         stack.callback(rebuilder.stop)
-        stack.enter_context(watching(folder.absolute(), out.absolute(), lambda: events.put("save")))
+        stack.enter_context(watching(folder.absolute(), out.absolute(), events.put))
         stopped_by = _run(rebuilder, events, until=lambda: rebuilder.has_news)
         if not stopped_by:
             threading.Thread(target=server.serve_forever, daemon=True).start()
@@ -54,8 +55,8 @@ def _run(
             event = events.get(timeout=_TICK_SECONDS)
             if isinstance(event, signal.Signals):
                 return event
-            if event == "save":
-                rebuilder.note_save()
+            if event != "wake":
+                rebuilder.note_save(event)
         rebuilder.tick()
     return None
 

@@ -12,14 +12,14 @@ from multiprocessing.connection import Listener
 from pathlib import Path
 from queue import SimpleQueue
 from tempfile import TemporaryDirectory
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import psutil
 
 from unroll.commands.serve.current_line import whereabouts
+from unroll.commands.serve.edition import Edition
 from unroll.errors import Place
 
-Task = Literal["write_page", "finish"]
 KEY = "UNROLL_WORKER_KEY"
 
 # Ctrl+C reaches both processes, and is for `serve` to act on. Imports find what they find here.
@@ -29,9 +29,18 @@ _START = (
 )
 
 
+class Task(NamedTuple):
+    kind: Literal["look", "write_page", "verify_page", "finish"]
+    """A method of `Draft`."""
+    page: str | None = None
+    changed: frozenset[Path] | None = None
+
+
 @dataclass(frozen=True)
 class Outcome:
-    places: dict[str, object] = field(default_factory=dict)
+    pages: list[str] = field(default_factory=list)
+    stale: list[str] = field(default_factory=list)
+    editions: dict[str, Edition] = field(default_factory=dict)
     reads: dict[str, str] = field(default_factory=dict)
     """The state of each file that baked code has read."""
     mistake: str = ""

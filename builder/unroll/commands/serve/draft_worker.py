@@ -12,10 +12,11 @@ from pathlib import Path
 
 import psutil
 
+from unroll.commands.garbage import collect_garbage_seldom
 from unroll.commands.serve.current_line import Trail
 from unroll.commands.serve.draft import Draft
 from unroll.commands.serve.draft_process import KEY, Outcome, Task
-from unroll.errors import BuildError, shown_path
+from unroll.errors import BuildError
 from unroll.progress import follower
 from unroll.source.python.blame import places_in
 from unroll.toolchain.cache import tidy_cache
@@ -29,6 +30,7 @@ def work(address: str) -> None:
         _die_with(psutil.Process(server_id))
         draft, trail = Draft(folder, out), Trail(trail_folder)
         follower.set(trail.at)
+        collect_garbage_seldom()
         while task := line.recv():
             with suppress(OSError):
                 os.chdir(home)  # It may have been replaced along with the site.
@@ -53,12 +55,7 @@ def _die_with(server: psutil.Process) -> None:
 
 def _attempt(task: Task, draft: Draft, folder: Path) -> Outcome:
     try:
-        if task == "finish":
-            draft.finish()
-            tidy_cache()
-            return Outcome()
-        draft.write_page()
-        return Outcome(places=_places(draft, folder), reads=draft.reads)
+        return _perform(task, draft)
     except (BuildError, OSError) as error:
         return Outcome(mistake=str(error))
     except BaseException as error:  # Whatever went wrong, the next save may mend it.
@@ -68,10 +65,15 @@ def _attempt(task: Task, draft: Draft, folder: Path) -> Outcome:
         return Outcome(mistake=cause, details=traceback.format_exc())
 
 
-def _places(draft: Draft, folder: Path) -> dict[str, object]:
-    site, cells = folder.resolve(), draft.places
-    names = {path: shown_path(path) for path in {at.path for cell in cells for at in cell}}
-    return {
-        "folder": "" if site == Path.cwd() else f"{shown_path(site)}{os.sep}",
-        "cells": [[f"{names[at.path]}:{at.line}" for at in cell] for cell in cells],
-    }
+def _perform(task: Task, draft: Draft) -> Outcome:
+    if task.kind == "look":
+        stale = draft.look(task.changed)
+        return Outcome(pages=list(draft.pages), stale=stale)
+    if task.page is None:
+        draft.finish()
+        tidy_cache()
+    elif task.kind == "verify_page":
+        draft.verify_page(task.page)
+    else:
+        return Outcome(editions=draft.write_page(task.page), reads=draft.pages[task.page].reads)
+    return Outcome()

@@ -12,10 +12,12 @@ from unroll.publish.output import files_written
 _LOOK_AGAIN_SECONDS = 0.1
 _is_not_litter = DefaultFilter()
 
+Save = frozenset[Path] | None
+"""What has changed. It is None as each watch begins, since anything may have changed before."""
+
 
 @contextmanager
-def watching(folder: Path, out: Path, on_save: Callable[[], None]) -> Iterator[None]:
-    """`on_save` is also called as each watch begins, since anything may have changed before."""
+def watching(folder: Path, out: Path, on_save: Callable[[Save], None]) -> Iterator[None]:
     stop = threading.Event()
 
     def follow() -> None:
@@ -23,13 +25,13 @@ def watching(folder: Path, out: Path, on_save: Callable[[], None]) -> Iterator[N
         while not stop.is_set():
             identity = _identity(folder)
             try:
-                for _ in _saves(folder, out.resolve(), stop, polling):
-                    on_save()
+                for save in _saves(folder, out.resolve(), stop, polling):
+                    on_save(save)
             except (OSError, RuntimeError):
                 if identity and identity == _identity(folder):
                     polling = True  # The folder is there, but the system will not watch it.
             if not _identity(folder):
-                on_save()  # The build will say what is missing.
+                on_save(None)  # The build will say what is missing.
             while not stop.wait(_LOOK_AGAIN_SECONDS) and not _identity(folder):
                 pass
 
@@ -42,7 +44,7 @@ def watching(folder: Path, out: Path, on_save: Callable[[], None]) -> Iterator[N
         thread.join()
 
 
-def _saves(folder: Path, out: Path, stop: threading.Event, polling: bool | None) -> Iterator[None]:
+def _saves(folder: Path, out: Path, stop: threading.Event, polling: bool | None) -> Iterator[Save]:
     """Ends when the folder goes. The system watches a folder, not whatever has its name."""
     identity, real, written = _identity(folder), folder.resolve(), files_written(out)
     batches = watch(
@@ -62,8 +64,9 @@ def _saves(folder: Path, out: Path, stop: threading.Event, polling: bool | None)
         if changes:  # The output may lie inside the site, and must not set off another build.
             written |= files_written(out)
         paths = ((change, Path(name)) for change, name in changes)
-        if not count or any(_counts(*each, real) for each in paths if each[1] not in written):
-            yield
+        saved = {path for how, path in paths if path not in written and _counts(how, path, real)}
+        if saved or not count:
+            yield frozenset(saved) if count else None
 
 
 def _counts(change: Change, path: Path, folder: Path) -> bool:

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from html import unescape
 
 from markupsafe import Markup, escape
@@ -52,7 +53,7 @@ class Cue:
         """For a still, which must be right without a script."""
 
         def mark(tag: re.Match[str]) -> str:
-            if not (names := parts_in(tag[0])):
+            if not (names := {unescape(name) for _, name in _NAME.findall(tag[0])}):
                 return tag[0]
             stress = "stressed" if names & self.stressed else "faded" if self.stressed else ""
             state = "hidden" if names & self.hidden else stress
@@ -61,8 +62,9 @@ class Cue:
         return _TAG.sub(mark, html) if self.hidden or self.stressed else html
 
 
-def parts_in(html: str) -> set[str]:
-    return {unescape(name) for _, name in _NAME.findall(html)}
+@lru_cache(maxsize=1024)  # Each phrase that points at a figure asks, at every save.
+def parts_in(html: str) -> frozenset[str]:
+    return frozenset(unescape(name) for _, name in _NAME.findall(html))
 
 
 def as_part(widget: str, name: str) -> Markup:

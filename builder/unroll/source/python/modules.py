@@ -1,7 +1,7 @@
 """A site's Python files, and which of them import which. Nothing is run here."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from glob import glob
 from pathlib import Path
 
@@ -24,6 +24,7 @@ class SiteModules:
         """`cut` stands in for the files that hold baked code."""
         self._site = site
         self._sources = dict(cut or {})
+        self._is_file = cache(lambda file: (site.folder / file).is_file())
         self._imports: dict[str, list[str]] = {}
         self.by_folder = {folder: self._modules_in(folder) for folder in site.folders}
         """What lies in the site's own folder, and beside each chapter."""
@@ -79,7 +80,7 @@ class SiteModules:
     def _packages_in(self, file: str) -> set[str]:
         return {name.partition(".")[0] for name in self._named_in(file)}
 
-    def _named_in(self, file: str) -> set[str]:
+    def _named_in(self, file: str) -> frozenset[str]:
         try:
             return modules_named_in(f"{PACKAGE}/{file}", self.source(file))
         except BadModule as error:
@@ -110,4 +111,4 @@ class SiteModules:
         for depth in range(len(parts) + 1) if package == PACKAGE else []:
             stem = "/".join(parts[:depth])
             options = (f"{stem}/__init__.py", f"{stem}.py") if stem else ("__init__.py",)
-            yield from [file for file in options if (self._site.folder / file).is_file()][:1]
+            yield from [file for file in options if self._is_file(file)][:1]

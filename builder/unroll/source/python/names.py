@@ -36,12 +36,18 @@ class Names:
     ) -> None:
         self._site, self._modules, self._definitions = site, modules, definitions
         self._variables = cache(self._find_variables)
+        self._suppliers: dict[tuple[str, Path], list[str]] = {}
 
     def is_definition(self, name: str) -> bool:
         return name == STEP or name in self._definitions
 
     def files_with(self, name: str, used_at: Place) -> list[str]:
         """The files that can supply a plain variable. None for a definition or a built-in."""
+        if (name, used_at.path) not in self._suppliers:
+            self._suppliers[name, used_at.path] = self._find_suppliers(name, used_at)
+        return self._suppliers[name, used_at.path]
+
+    def _find_suppliers(self, name: str, used_at: Place) -> list[str]:
         meanings = self._variables(name, used_at.path.parent)
         if name == STEP and meanings:
             raise used_at.error(
