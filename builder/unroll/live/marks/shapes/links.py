@@ -16,6 +16,8 @@ from unroll.live.marks.scales.scale import Scale
 Direction = Literal["across", "down"]
 DIRECTIONS = ("across", "down")
 
+# Round ends on the dashes of hundreds of links take over half as long again to paint.
+_DASHES = ";stroke-dasharray:4 4;stroke-linecap:butt"
 _STRENGTHS = 4  # Weights are drawn in a few strengths, so that hundreds make a few elements.
 _HEAD = 16
 
@@ -137,13 +139,10 @@ def _weighted(
     def look(level: int, color: str, width: float, opacity: float) -> str:
         share, sign = abs(level) / _STRENGTHS, "var(--negative)" if level < 0 else "var(--positive)"
         is_dashed = level < 0 if dashed == "negative" else bool(dashed)
-        return paint.style(
-            color or sign,
-            width * (0.1 + 0.9 * share),
-            "none",
-            opacity * (0.1 + 0.8 * share),
-            is_dashed,
+        css = paint.style(
+            color or sign, width * (0.1 + 0.9 * share), "none", opacity * (0.1 + 0.8 * share)
         )
+        return css + _DASHES * is_dashed
 
     looks = {row: look(*row) for row in sorted(set(rows), key=lambda row: (abs(row[0]), row))}
     outlines = [outline if level else "" for outline, level in zip(outlines, levels, strict=True)]
