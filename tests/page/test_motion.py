@@ -255,6 +255,19 @@ def test_a_crowd_moves_and_turns_back_as_one_dot_does(film):
     assert film.html() == html
 
 
+def test_a_charts_table_waits_for_its_dots_to_land(film):
+    film.start("crowd")
+    table = film.page.locator('[data-figure="crowd"] .chart-numbers table')
+    table.wait_for(state="attached")
+    film.set("other", True)
+    film.seek(0.5)
+    film.page.wait_for_timeout(600)  # Longer than a figure that does not move has to rest.
+    assert not table.count()
+    film.finish()
+    table.wait_for(state="attached")
+    assert table.locator("tbody tr").count() == 200
+
+
 def test_a_canvas_stands_in_for_a_cloud_only_while_it_changes(film):
     film.start("cloud", angle=5)
     html = film.html()

@@ -116,3 +116,15 @@ test("cells are found in grids, shuffles and galleries", () => {
   assert.deepEqual([gallery.count, gallery.width, gallery.height], [18, 8, 10]);
   assert.deepEqual([0, 7, 17].map(gallery.pixelOf).join(" "), "1,1 6,1 2,8");
 });
+
+test("a run starts wherever a cell is not to the right of the one before", () => {
+  for (const grid of ["1 1", "1 4", "3 1", "4 3"]) {
+    for (const tiles of [undefined, "2 3 0", "2 3 1", "1 2 0"]) {
+      const cells = arrangement({ grid, tiles });
+      const places = Array.from({ length: cells.count }, (_, cell) => cells.pixelOf(cell));
+      const follows = ([x, y], at) => String(places[at - 1]) === String([x - 1, y]);
+      const starts = places.flatMap((place, at) => (follows(place, at) ? [] : at));
+      assert.deepEqual(runStarts(cells), starts, `${grid} in ${tiles}`);
+    }
+  }
+});

@@ -178,3 +178,21 @@ test("until the rest of the code has arrived, only the screen is kept up to date
   await worker.answer();
   assert.deepEqual(worker.request.cells, [1]);
 });
+
+test("a beat that is out of view waits for the pen to lift, and stays stale until then", async () => {
+  const { worker, set, cells, inputs, scheduler, screen } = await openPage([["size"], ["size"]]);
+  cells.onScreen = () => cells.all;
+  cells.all[1].isAside = true;
+  scheduler.look(null, 0);
+  await promisesSettled();
+  await worker.answer();
+  inputs.held = true;
+  await set("size", 2);
+  assert.deepEqual(worker.request.cells, [0]);
+  await worker.answer();
+  assert.deepEqual([screen.busy, worker.request, cells.all[1].state], [false, null, "stale"]);
+  inputs.held = false;
+  scheduler.settled();
+  await promisesSettled();
+  assert.deepEqual([screen.busy, worker.request.cells], [true, [1]]);
+});
