@@ -92,7 +92,10 @@ def _run(options: argparse.Namespace) -> int:
         from unroll.commands.build import build, export
 
         started = time.perf_counter()
-        (export if options.command == "export" else build)(options.site, options.out)
+        if options.command == "export":
+            export(options.site, options.out)
+        elif snippets := build(options.site, options.out):
+            print("To embed, paste into another page:", *snippets, sep="\n\n", end="\n\n")
         print(f"Built {options.out} in {time.perf_counter() - started:.1f} s")
     return 0
 
