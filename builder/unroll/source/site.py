@@ -107,6 +107,8 @@ class Site:
 
     def markdown(self, name: str) -> Path | None:
         """The optional `ledger` or `footer`, unless it is a draft."""
+        if name == "ledger" and not self.chapters:  # A list of pages has nothing to follow.
+            return None
         files = (md for folder in self.layers for md in files_in(folder, ".md"))
         named = (md for md in files if md.stem.lower() == name)
         return next((md for md in named if not is_draft(md)), None)
