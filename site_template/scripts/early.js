@@ -11,6 +11,10 @@ else start();
 
 function start() {
   document.documentElement.classList.add("scripted");
+  // A course's main script is a file apart. If it does not come, the story must still be readable.
+  document.querySelector("script[defer]")?.addEventListener("error", () => {
+    document.documentElement.classList.remove("scripted");
+  });
   if (isEmbed) prepareEmbed();
   else recallTheme();
 

@@ -11,6 +11,7 @@ from unroll.live.modules import PACKAGE
 from unroll.publish.assembly import Assembly, assemble
 from unroll.publish.embeds import frames, gallery_path
 from unroll.source.pages import chosen_pages, read_pages
+from unroll.source.python.page_imports import with_own_imports
 
 
 def published_files(folder: Path, page: str | None = None) -> list[tuple[str, str]]:
@@ -33,7 +34,8 @@ def _published_with(assembly: Assembly) -> list[tuple[str, str]]:
     site, files = assembly.site, assembly.published.files.items()
     shipped = {site.folder / path.removeprefix(f"{PACKAGE}/"): content for path, content in files}
     code = {path for path in shipped if path.suffix.lower() == ".py"}
-    cut_down = {path for path in code if shipped[path] != path.read_bytes()}
+    whole = {path: with_own_imports(site, path, path.read_bytes()) for path in code}
+    cut_down = {path for path in code if shipped[path] != whole[path]}
     paths, offered = assembly.python.paths, assembly.context["wiring"]["files"]
     fetched = [paths[name] for name in offered if name in paths]
     recipes = assembly.python.baker.orders.division.recipes

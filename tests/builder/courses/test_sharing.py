@@ -7,6 +7,8 @@ import pytest
 from unroll.commands.listing import published_files
 from unroll.errors import BuildError
 from unroll.publish.shared_data import may_be_opened
+from unroll.publish.verify import verify
+from unroll.toolchain.node_process import keeping_processes
 
 START = "from pathlib import Path\nfrom unroll import File, Slider, baked, figure, marks, value\n"
 SLIDER = "Slider(0, 2, default=1, label='A')"
@@ -54,6 +56,29 @@ def test_a_name_of_another_page_is_unknown(assemblies):
     files = {"waves/figures.py": SHARED.replace("notes = ", "# "), "orbits/page.md": "{{ angle }}"}
     with pytest.raises(BuildError, match=r"orbits.page\.md:1: unknown name 'angle'"):
         assemblies(files)
+
+
+def test_a_pages_own_module_wins(assemblies):
+    code = f"""{START}from content.model import A; from content import rules
+from content.part.deep import (
+    C,
+)
+size = {SLIDER}
+@baked
+def total():
+    return A + rules.B + C
+"""
+    files = {"model.py": "A = 1", "rules.py": "B = 10", "part/deep.py": "C = 100"}
+    files |= {"waves/model.py": "A = 2", "waves/rules.py": "B = 20"}
+    files |= {"waves/part/deep.py": "C = 200", "week-1/part/deep.py": "C = 300"}
+    files |= {"week-1/model.py": "A = 3"}
+    for name in (names := ["index", "waves", "week-1"]):
+        files |= {f"{name}/one/a.py": code, f"{name}/one/a.md": "{{ total }} {{ A * size }}"}
+    pages = assemblies(files, names).values()
+    assert [printed(page) for page in pages] == [["111", "1"], ["222", "2"], ["313", "3"]]
+    with keeping_processes():
+        for page in pages:
+            verify(page)
 
 
 def test_a_site_that_becomes_a_page_is_told_what_its_modules_are_called(assemblies):

@@ -56,9 +56,9 @@ class Division:
         file = (
             Path(path).relative_to(folder).as_posix() if Path(path).is_relative_to(folder) else ""
         )
-        return (
-            compile(self.cut[file], path, "exec", dont_inherit=True) if file in self.cut else None
-        )
+        # In a course, a module's imports may have been rewritten.
+        source = self.cut.get(file, self.sources.get(file) if self._site.course else None)
+        return None if source is None else compile(source, path, "exec", dont_inherit=True)
 
     def _find_recipes(self, *, shared: bool) -> dict[str, Recipe]:
         recipes: dict[str, Recipe] = {}

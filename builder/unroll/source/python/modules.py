@@ -13,6 +13,7 @@ from unroll.runtime.imports import modules_named_in
 from unroll.source.copies import is_copy
 from unroll.source.folders import files_in
 from unroll.source.python.outline import Binding, Outline, outline_of
+from unroll.source.python.page_imports import with_own_imports
 from unroll.source.site import Site
 from unroll.source.text_files import read_text
 
@@ -46,7 +47,7 @@ class SiteModules:
         if file not in self._sources:
             path = self._site.folder / file
             read_text(self._site.own_file(path, Place(path, 1)))  # Says if it is not UTF-8.
-            self._sources[file] = path.read_bytes()
+            self._sources[file] = with_own_imports(self._site, path, path.read_bytes())
         return self._sources[file]
 
     def outline(self, file: str) -> Outline:
