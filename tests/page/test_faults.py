@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 SKETCH = [[[0.1, 0.2], [0.3, 0.4], [0.5, 0.9]]]
 FORGET = "async () => { for (const name of await caches.keys()) await caches.delete(name) }"
-START_UP = re.compile(r"assets/(pyodide|stdlib|numpy|packages|site)[.-]")
+START_UP = re.compile(r"assets/(pyodide|stdlib|numpy|unroll|site)[.-]")
 
 
 def set_sketch(page):

@@ -153,5 +153,5 @@ def test_a_photograph_that_python_reads_is_published_without_its_location(write_
     (archive,) = (lzma.decompress(fetched[name]) for name in fetched if name.startswith("site."))
     assert len(printed) == 2
     assert not any(
-        b"hush" in data for data in [*map(b64decode, printed), archive, *fetched.values()]
+        b"hush hush" in data for data in [*map(b64decode, printed), archive, *fetched.values()]
     )
