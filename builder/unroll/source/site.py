@@ -10,7 +10,6 @@ from os.path import normpath
 from pathlib import Path
 
 from unroll.errors import BuildError, Place, suggestion
-from unroll.live.language import speaking
 from unroll.source.chapter_files import find_chapters
 from unroll.source.copies import is_litter
 from unroll.source.course import INDEX, Course, address_of
@@ -18,8 +17,7 @@ from unroll.source.folders import files_in
 from unroll.source.language.cldr import conventions
 from unroll.source.language.tags import page_language
 from unroll.source.language.typography import typeset
-from unroll.source.markdown.chapter import read_chapter
-from unroll.source.markdown.front_matter import is_draft
+from unroll.source.markdown.front_matter import is_draft, stated_description
 from unroll.source.not_chapters import MARGINS
 from unroll.source.settings import Settings, read_settings
 from unroll.source.text_files import TomlFile
@@ -159,11 +157,8 @@ def site_of(folder: Path, file: TomlFile, settings: Settings, home: Path | None 
     for text in site.prose_files:
         site.own_file(text, Place(text, 1))
     tag = page_language(site.prose_files, settings.language, file)
-    with speaking(language := conventions(tag)):
-        title, description = (
-            typeset(it, language) for it in (settings.title, settings.description)
-        )
-        description = description or read_chapter(chapters[0]).description
+    written = settings.title, settings.description or stated_description(chapters[0])
+    title, description = (typeset(each, conventions(tag)) for each in written)
     own = replace(settings, language=tag, title=title, description=description)
     return replace(site, settings=own)
 

@@ -26,8 +26,6 @@ class Chapter:
     tokens: list[Token]
     label: str = ""
     layout: str = "chapter"
-    description: str = ""
-    """Of the page that it opens."""
 
 
 @dataclass(frozen=True)

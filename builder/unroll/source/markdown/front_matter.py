@@ -38,20 +38,26 @@ def chapter_settings(text: str, start: Place) -> dict[str, str]:
         settings[name] = setting.value.lower() if name == "layout" else setting.value
         if name == "layout" and settings[name] not in _LAYOUTS:
             raise place.error(f"the layout must be {', '.join(_LAYOUTS[:-1])} or {_LAYOUTS[-1]}")
-    for name in ("draft", "language"):  # These are read before the rest of the file is.
+    # These are read before the rest of the file is.
+    for name in ("draft", "language", "description"):
         settings.pop(name, None)
     return settings
 
 
 def stated_language(path: Path) -> tuple[str, Place] | None:
     """As it is typed, and where."""
-    return _stated_language(path, read_text(path))
+    return _stated("language", path, read_text(path))
+
+
+def stated_description(path: Path) -> str:
+    found = _stated("description", path, read_text(path))
+    return found[0].strip() if found else ""
 
 
 @lru_cache(maxsize=1024)
-def _stated_language(path: Path, text: str) -> tuple[str, Place] | None:
+def _stated(wanted: str, path: Path, text: str) -> tuple[str, Place] | None:
     for name, setting, place in _entries_atop(*_body(path, text)):
-        if name == "language":
+        if name == wanted:
             return setting.value if isinstance(setting, yaml.ScalarNode) else "", place
     return None
 
