@@ -151,8 +151,8 @@ def test_an_updated_page_equals_a_fresh_one(write_site, serve, new_reader, seed)
         assert stayed == (prose.reword in edits)
 
     # The scripts of earlier editions have fallen silent, and those of this one work.
-    reader.page.get_by_role("button", name="Play").click()
-    expect(reader.page.locator('[data-value="time"]').last).not_to_have_text("0")
+    reader.page.locator("[data-action=play]").click()
+    expect(reader.page.locator(".clock .readout")).not_to_contain_text("0,0")
     served.save("one/chapter.md", f"{prose}\n\nAt last {{{{ area + 1 }}}}")
     expect(reader.page.locator("main")).to_contain_text("At last 50")
     reader.set("size", 2)
