@@ -20,14 +20,12 @@ ROOT = Path(__file__).parents[1]
 
 @pytest.fixture(scope="module")
 def dist(tmp_path_factory):
-    """A line of prose stands in for the story, and the browser below for the run under Node."""
+    """A line of prose stands in for the story."""
     folder = tmp_path_factory.mktemp("manual")
     (folder / "story").mkdir()
     (folder / "story/site.toml").write_text('title = "A story"')
     (folder / "story/page.md").write_text("Once.")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("unroll.commands.build.verify", lambda *_: None)
-        assert publish(folder / "story", folder / "sources", folder / "host/unroll") == 0
+    assert publish(folder / "story", folder / "sources", folder / "host/unroll") == 0
     return folder / "host/unroll"
 
 
