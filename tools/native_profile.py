@@ -21,7 +21,7 @@ from unroll.runtime.patches import wasm
 from unroll.runtime.patches.default_integer import NUMPY_CORE
 from unroll.runtime.patches.parts.module import FUNCTION, Module, constant
 from unroll.runtime.patches.parts.plan import PROFILE
-from unroll.runtime.pins import pyodide_folder
+from unroll.runtime.pins import NUMPY, PYODIDE, pyodide_folder
 
 _ROOT = Path(__file__).parents[1]
 _SITES = [
@@ -110,7 +110,7 @@ def main() -> None:
                 profile[name] |= called
                 print(f"{site.name}: {called.bit_count()} functions of {name}")
     lines = {name: textwrap.wrap(f"{called:x}", 90) for name, called in profile.items()}
-    PROFILE.write_text(json.dumps(lines, indent=2) + "\n")
+    PROFILE.write_text(json.dumps({"pins": f"{PYODIDE}, {NUMPY}", **lines}, indent=2) + "\n")
 
 
 if __name__ == "__main__":

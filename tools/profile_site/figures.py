@@ -214,6 +214,8 @@ def arrays(size: int) -> None:
         np.unique(array, return_inverse=True), array[array == array[0]].tolist(), str(array)
     (days - days.min()).astype(float), days.astype("datetime64[s]"), days + np.timedelta64(1, "D")
     np.loadtxt(io.StringIO("1,2"), delimiter=",")
+    np.savez_compressed(file := io.BytesIO(), line=line, words=words)
+    dict(np.load(io.BytesIO(file.getvalue())))
     chance = np.random.default_rng(0)
     chance.normal(size=2), chance.uniform(0, 1, 2), chance.integers(0, 9, 2), chance.random()
     chance.choice(line, 2, p=line / line.sum()), chance.permutation(5), chance.binomial(5, line)

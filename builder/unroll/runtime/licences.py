@@ -28,8 +28,9 @@ _PYODIDE = f"""\
 It is subject to the terms of the Mozilla Public License, version 2.0, which follows. Its source
 code is at https://github.com/pyodide/pyodide/tree/{PYODIDE.version}. This site serves its Python
 modules as bytecode. Its WebAssembly and its glue script may lack the names of C symbols that the
-site does not use, its longest WebAssembly functions begin with an exception handler that never
-runs, and its scripts can be told not to use WebAssembly's garbage collection.
+site does not use. Its WebAssembly lacks functions that nothing calls, and is divided into a core
+and parts, which the glue script lets the site link. Its longest functions begin with an exception
+handler that never runs, and its scripts can be told not to use WebAssembly's garbage collection.
 
 """
 

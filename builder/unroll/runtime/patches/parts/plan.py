@@ -1,4 +1,7 @@
-"""Which of the native code starts Python, and which part each other function goes to."""
+"""Which of the native code starts Python, and which part each other function goes to.
+
+The numbers fit the pinned releases alone: docs/native-code.md says how to find them in others.
+"""
 
 import json
 from collections import Counter
@@ -11,7 +14,7 @@ from unroll.runtime.patches.parts.splitting import Part
 
 PROFILE = Path(__file__).with_name("profile.json")
 """The functions that usual sites call. `python -m tools.native_profile` writes it."""
-_LIKE_A_STUB = 60  # bytes
+_LIKE_A_STUB = 60  # Bytes of a function that is hardly longer than its stub would be.
 
 Plan = tuple[set[int], dict[str, Part]]
 """The functions of the core, and the parts by name."""
@@ -22,8 +25,8 @@ class BuiltIn:
     """Modules in the interpreter that few sites import, and what only they use."""
 
     modules: Sequence[str]
-    code: Sequence[tuple[str, str]]
-    """The linker keeps a library's functions together: from one export up to another."""
+    code: Sequence[tuple[str | int, str]]
+    """The linker keeps a library's functions together: from one, or its number, up to another."""
     data: Sequence[range] = ()
     """Constant tables that are private to those modules."""
 
@@ -39,12 +42,9 @@ BUILT_INS = {
     "unicode": BuiltIn(
         ["unicodedata"], [("PyInit_unicodedata", "PyInit_fcntl")], [range(1_391_136, 2_077_568)]
     ),
-    "sqlite": BuiltIn(["_sqlite3"], [("sqlite3_status64", "FSE_versionNumber")]),
-    "zstd": BuiltIn(
-        ["_zstd"],
-        [("PyInit__zstd", "PyInit_array"), ("FSE_versionNumber", "emscripten_GetProcAddress")],
+    "sqlite": BuiltIn(
+        ["_sqlite3"], [(5654, "PyInit__lzma"), ("sqlite3_status64", "FSE_versionNumber")]
     ),
-    "xml": BuiltIn(["pyexpat", "_elementtree"], [("PyInit_pyexpat", "PyInit__codecs_cn")]),
     "self-tests": BuiltIn(
         ["xxsubtype", "_xxtestfuzz", *(f"_test{name}" for name in _TESTS)],
         [("PyInit_xxsubtype", "PyInit_atexit")],
@@ -54,8 +54,9 @@ BUILT_INS = {
 _ICONV, _ICONV_TABLES = "iconv", range(2_827_936, 2_962_398)
 
 
-def profiled(name: str) -> set[int]:
-    bits = int("".join(json.loads(PROFILE.read_bytes())[name]), 16)
+def _profiled(name: str) -> set[int]:
+    profile = json.loads(PROFILE.read_bytes())
+    bits = int("".join(profile[name]), 16)
     return {index for index, bit in enumerate(reversed(f"{bits:b}")) if bit == "1"}
 
 
@@ -66,7 +67,7 @@ def modules_leading_to(part: str) -> Sequence[str]:
 
 def plan_numpy(module: Module) -> Plan:
     live = module.reached_from(_entries(module))
-    core = _core(module, live, profiled("numpy"))
+    core = _core(module, live, _profiled("numpy"))
     return core, {"numpy": Part(live - core)}
 
 
@@ -76,7 +77,10 @@ def plan_interpreter(module: Module, number_of: Mapping[str, int]) -> Plan:
     exported = set(module.exported_functions().values())
     once = {index for index, count in Counter(module.pointed_to).items() if count == 1}
     for name, built_in in BUILT_INS.items():
-        spans = (range(number_of[first], number_of[end]) for first, end in built_in.code)
+        spans = (
+            range(first if isinstance(first, int) else number_of[first], number_of[end])
+            for first, end in built_in.code
+        )
         # The linker merges functions that are alike, and one then has several addresses.
         private = {index for span in spans for index in span} & once - exported
         private |= {number_of[f"PyInit_{each}"] for each in built_in.modules}
@@ -90,7 +94,7 @@ def plan_interpreter(module: Module, number_of: Mapping[str, int]) -> Plan:
             raise ValueError(f"the data of {name} could be read before its part is linked")
     parts[_ICONV] = Part({number_of[_ICONV]} & common, [_ICONV_TABLES])
     common -= parts[_ICONV].functions
-    core = _core(module, common, profiled("interpreter"))
+    core = _core(module, common, _profiled("interpreter"))
     return core, {"interpreter": Part(common - core), **parts}
 
 
@@ -100,4 +104,5 @@ def _entries(module: Module) -> set[int]:
 
 def _core(module: Module, live: Set[int], called: Set[int]) -> set[int]:
     short = {index for index in live if len(module.code[index]) <= _LIKE_A_STUB}
-    return (short | called) & live | set(module.start)
+    # No part can be linked until the module has been instantiated.
+    return (short | called) & live | module.reached_from(module.start)
