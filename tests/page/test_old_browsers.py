@@ -17,6 +17,7 @@ NEWER_IN_SCRIPTS = {
     *("showPopover", "hidePopover", "togglePopover", "beforetoggle_event"),
     *("getCoalescedEvents", "ClipboardItem"),  # The page does without where they are missing.
     *("handle", "install", "scheduler", "side", "take", "zip"),  # Names of our own.
+    *("dispose", "memory"),  # Names in the xz decoder.
 }
 POLISH = {
     *("break-after", "content-visibility", "font-size-adjust", "math-shift", "overflow-anchor"),

@@ -97,6 +97,14 @@ _MISTAKES = [
 ]
 
 
+class Pair(typing.NamedTuple):
+    x: int
+
+
+class Kind(enum.Enum):
+    ONLY = enum.auto()
+
+
 def attempt(function: Any, *arguments: Any, **options: Any) -> None:
     """Not every function suits every kind of argument."""
     with contextlib.suppress(Exception):
@@ -115,6 +123,7 @@ def operate(left: Any, right: Any) -> None:
     names = "add sub mul truediv floordiv mod pow and_ or_ xor lt le eq ne gt ge matmul contains"
     for name in f"{names} iadd isub imul itruediv ior getitem".split():
         attempt(getattr(operator, name), copy.copy(left), right)
+    function: Any
     for function in (abs, operator.neg, operator.invert, round, int, float, bool, repr, str, hash):
         attempt(function, left)
     for function in (len, sorted, reversed, sum, min, max, any, all, set, tuple, enumerate, iter):
@@ -165,9 +174,8 @@ def library() -> None:
         csv.writer(io.StringIO()).writerows(csv.reader(io.StringIO(f'a,"{text}"\r\n1,2')))
         textwrap.fill(text), string.capwords(text), text.encode().decode("utf-8-sig")
     point = dataclasses.make_dataclass("Point", ["x"], frozen=True, order=True)(1)
-    pair = typing.NamedTuple("Pair", [("x", int)])(1)
-    for thing in (dataclasses.replace(point, x=2), pair._replace(x=2), *enum.Enum("Kind", "A")):
-        operate(thing, thing)
+    for record in (dataclasses.replace(point, x=2), Pair(1)._replace(x=2), *Kind):
+        operate(record, record)
     functools.lru_cache(2)(abs)(1), functools.reduce(functools.partial(max, 0), [1, 2])
 
 
@@ -186,6 +194,7 @@ def arrays(size: int) -> None:
     line = np.linspace(0.1, 1, size)
     square = np.outer(line, line) + np.eye(size)
     kinds = [float, np.float32, int, bool]
+    array: Any
     for array in [each.astype(kind) for each in (line * 5, square, square.T) for kind in kinds]:
         for name in _OF_ONE.split():
             attempt(getattr(np, name), array)
@@ -202,7 +211,8 @@ def arrays(size: int) -> None:
         for join in (np.concatenate, np.stack, np.column_stack, np.array):
             join([array, array])
         np.clip(array, 0, 1), np.where(array > 1, array, 0), np.argsort(array, kind="stable")
-        np.maximum.accumulate(array), np.add.at(array.copy(), [0], array[0]), array.tobytes()
+        np.maximum.accumulate(array), bytearray(memoryview(array.tobytes()))
+        np.add.at(array.copy(), [0], array[0])
     np.interp(line, line, line), np.arange(0, 1, 0.1), np.geomspace(1, 9), np.indices((2, 2))
     np.einsum("ij,j->i", square, line), np.einsum("ij,ij", square, square), np.vectorize(abs)(line)
     np.linalg.norm(square, axis=0), np.linalg.solve(square, line), np.linalg.eigh(square)
