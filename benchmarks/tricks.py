@@ -26,6 +26,7 @@ class Edit(NamedTuple):
 
 
 _INTERPRETER = "runtime/patches/interpreter.py"
+_PLAN = "runtime/patches/parts/plan.py"
 _STAND_IN = "        sys.modules[name] = StandIn(name)\n"
 _LARGE_STAND_INS = ["asyncio", "numpy.linalg._umath_linalg", "pyodide.webloop"]
 _STOOD_IN_FOR = {
@@ -35,6 +36,8 @@ _STOOD_IN_FOR = {
 SWITCHED_OFF = {
     "The idle `catch`": Edit(_INTERPRETER, "> _SLOW_TO_COMPILE", "> 10**9"),
     "Dropping unused symbols": Edit(_INTERPRETER, "if libraries is not None:", "if False:"),
+    "Rare functions in late parts": Edit(_PLAN, "<= longest}", "!= longest}"),
+    "Rare modules' tables in late parts": Edit(_PLAN, "in BUILT_INS.items():", "in []:"),
     **{
         trick: Edit(
             "runtime/guest/boot.py",

@@ -23,6 +23,7 @@ POLISH = {
     *("break-after", "content-visibility", "font-size-adjust", "math-shift", "overflow-anchor"),
     *("print-color-adjust", "scrollbar-color", "scrollbar-width", "text-decoration", "text-wrap"),
     *("font-family", "page", "property", "-webkit-tap-highlight-color"),
+    *("hyphenate-limit-chars", "word-break"),
 }
 WITH_FALLBACKS = {
     ("css.properties.grid-template-columns.subgrid", ".m-bars .m-bar"),

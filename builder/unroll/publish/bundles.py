@@ -24,7 +24,6 @@ _ENTRIES = {
 _LATE_ENTRIES = {
     "working": "scripts/working/panel.js",
     "working_styles": "styles/working.css",
-    "xz": "scripts/assets/xz.js",
 }
 _BUNDLING_CODE = ("bundles.py", "old_browsers.py", "old_browsers.mjs", "../toolchain/vendored.py")
 # In a browser that is too old, early.js starts nothing, and the prerendered page must stay.
@@ -46,8 +45,6 @@ class Bundles:
     working: str
     """A module that the page loads when a number or a figure is first opened."""
     working_styles: str
-    xz: str
-    """A module with which the offline file unpacks the interpreter."""
 
 
 def bundles() -> Bundles:

@@ -1,5 +1,6 @@
 """The interpreter and NumPy, split into a core and late parts, do what the whole ones do."""
 
+import hashlib
 import json
 import random
 import threading
@@ -117,7 +118,7 @@ def test_python_outlives_a_part_that_fails_to_arrive(site):
         site.pages.faults = {}
 
     threading.Thread(target=mend).start()
-    assert site.run("import cmath; cmath.acosh(1).real") == 0
+    assert site.run("import _sha3; _sha3.sha3_256().hexdigest()") == hashlib.sha3_256().hexdigest()
     assert site.requested.count(path) > 1
     assert site.run("import unicodedata; unicodedata.name('ж')") == "CYRILLIC SMALL LETTER ZHE"
 

@@ -9,10 +9,11 @@ import pytest
 
 from tests.builder.runtime.conftest import PACKAGES
 from tools.pages import files_of, on_pages
-from unroll.publish.bundles import bundles
 from unroll.runtime import pack
 from unroll.runtime.bytecode.library import compiled_library
 from unroll.runtime.pins import pyodide_folder
+from unroll.toolchain.downloads import npm_package
+from unroll.toolchain.vendored import XZ_DECODER
 
 SCRIPTS = Path(__file__).parents[3] / "site_template/scripts"
 
@@ -38,6 +39,10 @@ onmessage = async ({ data: [command, argument] }) => {
   }
 };
 """
+
+AS_A_MODULE = b"""const module = {}, exports = {}, require = () => ({});
+%b
+export const { XzReadableStream } = module.exports;"""
 
 ASK = """(message) => new Promise((resolve) => {
   window.worker ??= new Worker("worker.js", { type: "module" });
@@ -80,7 +85,9 @@ class Site:
 def opened(browser, runtime):
     files = {f"assets/{name}": content for name, content in runtime.files.items()}
     files |= files_of(SCRIPTS) | {"worker.js": WORKER, "index.html": b"<!doctype html>"}
-    files["assets/xz.js"] = bundles().xz.encode()  # It imports a package, which must be bundled.
+    files["assets/xz.js"] = files["assets/xz.js"].replace(b'"xz-decompress"', b'"../decoder.js"')
+    decoder = npm_package(XZ_DECODER) / "dist/package/xz-decompress.js"
+    files["decoder.js"] = AS_A_MODULE % decoder.read_bytes()
     with on_pages(files) as pages, browser.new_context() as context:
         urls = []
         context.on("request", lambda request: urls.append(request.url))

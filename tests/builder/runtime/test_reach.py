@@ -8,8 +8,8 @@ from tests.builder.runtime.test_python_in_browser import opened
 from unroll.runtime import pack
 
 NUMPY = {"late-numpy-random", "late-numpy-fft"}
-RARE = {"late-tools", "part-cjk", "part-self-tests", "part-sqlite", "part-zstd"}
-REST = {"late-stdlib", "late-numpy", "part-unicode", "part-xml"} | RARE
+RARE = {"late-tools", "part-cjk", "part-self-tests", "part-sqlite"}
+REST = {"late-stdlib", "late-numpy", "part-unicode"} | RARE
 
 
 @pytest.mark.parametrize(

@@ -21,14 +21,13 @@ from unroll.runtime.trace import START_UP, Trace
 _ONLY_BY_NAME = re.compile(
     "|".join([*REST, "late-numpy-(random|fft)", "late-package.*", "part-.*"])
 )
-RARE = (TOOLS, "part-cjk", "part-self-tests", "part-sqlite", "part-zstd")
+RARE = (TOOLS, "part-cjk", "part-self-tests", "part-sqlite")
 """An offline file carries these only if the page's own code could reach one."""
 _ANYTHING = "*"
 _IMPORTS_UNSEEN = re.compile(rb"\b(?:import_module|__import__)\b")
 _IMPORT_ANYTHING = {"js", "pickle", "pyodide", "pyodide_js"}
 _LEADS_TO = {
     "_codecs_jp": re.compile(rb"(?i)jis|\bgb[-_k\d]|big5|\beuc|\bcp9[345]|iso.?2022|johab"),
-    "_zstd": re.compile(rb"(?i)zst"),
     "unicodedata": re.compile(rb"Upload|namereplace|idna"),
 }
 _ATTRIBUTE = re.compile(rb"\.(\w+)")
