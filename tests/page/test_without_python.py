@@ -35,7 +35,7 @@ def fixed():
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("plain")
     with pytest.MonkeyPatch.context() as patch:
-        patch.delattr("unroll.publish.assembly.pack")
+        patch.delattr("unroll.publish.assembly.shipping.pack")
         patch.delattr("unroll.publish.verify.mismatches")
         build(SITE, folder)
     return folder
@@ -134,7 +134,9 @@ def test_the_offline_file_moves_and_prints_every_step(folder, tmp_path, new_read
     ],
 )
 def test_what_the_build_cannot_foresee_needs_python(tmp_path, monkeypatch, markdown, python):
-    monkeypatch.setattr("unroll.publish.assembly.pack", lambda *_, **__: Runtime({}, {}, {}))
+    monkeypatch.setattr(
+        "unroll.publish.assembly.shipping.pack", lambda *_, **__: Runtime({}, {}, {})
+    )
     assert small_site(tmp_path, markdown, python).ships_python
 
 

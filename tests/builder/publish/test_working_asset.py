@@ -18,7 +18,9 @@ ON = {"site.toml": 'title = "Test"\nworking = true\npackages = ["digitnet"]\n'}
 @pytest.fixture
 def working(write_site, monkeypatch):
     """What the page would fetch, less its script and styles. None if there is nothing."""
-    monkeypatch.setattr("unroll.publish.assembly.pack", lambda *_, **__: Runtime({}, {}, {}))
+    monkeypatch.setattr(
+        "unroll.publish.assembly.shipping.pack", lambda *_, **__: Runtime({}, {}, {})
+    )
 
     def make(markdown, python="", files=ON):
         assembly = assemble(read_site(write_site(markdown, python, files)), quickly=True)

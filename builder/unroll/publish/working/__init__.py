@@ -31,7 +31,7 @@ def working_asset(python: PublishedPython, packages: Sequence[str], scripts: Bun
     code = fingerprint({**python.files, "": json.dumps(around).encode()})
 
     def write(folder: Path) -> None:
-        entries = _kept[code] = _kept.pop(code, None) or Entries(python, packages)
+        entries = _kept[code] = _kept.pop(code) if code in _kept else Entries(python, packages)
         if len(_kept) > _MOST_KEPT:
             del _kept[next(iter(_kept))]
         opened = list(map(entries.for_cell, cells))

@@ -1,0 +1,58 @@
+"""Put a page's Python, its runtime and its working among the assets."""
+
+import json
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from typing import Any
+
+from unroll.errors import BuildError
+from unroll.live.language import current
+from unroll.live.modules import PACKAGE
+from unroll.publish.assets import Assets
+from unroll.publish.bundles import Bundles
+from unroll.publish.used_python import PublishedPython
+from unroll.publish.working import working_asset
+from unroll.runtime import PLAN, BadModule, BadPackage, Runtime, pack
+from unroll.source.site import Site
+
+
+def ship_python(
+    site: Site,
+    published: PublishedPython,
+    opening: set[str],
+    scripts: Bundles,
+    assets: Assets,
+    wires: dict[str, Any],
+    *,
+    quickly: bool,
+) -> Runtime:
+    """`opening` names the files that the first screen needs."""
+    published.plan["language"] = current().as_json()
+    with ThreadPoolExecutor() as meanwhile:  # Packing mostly waits for Node.
+        working = site.settings.working and meanwhile.submit(
+            working_asset, published, site.settings.packages, scripts
+        )
+        runtime = _pack(site, published, opening, quickly)
+    assets.hosted_only |= runtime.hosted_only
+    assets.fetched.update(runtime.files)
+    if working:
+        wires["working"] = assets.offer("working.bin", working.result())
+    # The browser keeps a copy of whatever is listed here, and drops the rest.
+    sizes = {name: len(data) for name, data in sorted(assets.fetched.items())}
+    return replace(runtime, manifest={**runtime.manifest, "sizes": sizes})
+
+
+def _pack(site: Site, python: PublishedPython, opening: set[str], quickly: bool) -> Runtime:
+    files = {**python.files, PLAN: json.dumps(python.plan).encode()}
+    try:
+        return pack(
+            site.settings.packages,
+            files,
+            compile_site=not quickly,
+            opening=None if quickly else opening,
+        )
+    except BadPackage as error:
+        raise site.file.place_of("packages").error(error.cause) from None
+    except BadModule as error:
+        path = site.folder / error.file.removeprefix(f"{PACKAGE}/")
+        raise BuildError(error.cause, path, error.line) from None
