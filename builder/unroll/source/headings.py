@@ -11,7 +11,9 @@ from unroll.source.markdown.plain_text import anchor_text, plain_text
 
 _MOST_LETTERS = 200
 _NOT_PLAIN = ("expression", "block", "formula", "image")
-_SENTENCE = re.compile(r".+?(?:[.!?؟][\"'’”“‘»\u202f)]*(?= |$)|[。！？]|$)")
+_STOP = re.compile(r"[.!?؟][\"'’”“‘»«\u202f)]*(?= )|[。！？](?![」』）”])")
+# As in "1. März", "z. B." and "Dr. No". In doubt, a sentence goes on.
+_SHORTENED = re.compile(r"\b(?:\d\d?|\w|[A-Z][a-z]{1,3})\.$")
 
 
 def headings_in(tokens: Sequence[Token]) -> Iterator[str]:
@@ -52,8 +54,17 @@ def first_paragraph(tokens: Sequence[Token]) -> str:
         if part.type not in ("citation", "footnote_ref", "tag")
     )
     kept = ""
-    for sentence in _SENTENCE.findall(re.sub(r" +(?=[.,;]( |$))", "", words)):
+    for sentence in _sentences(re.sub(r" +(?=[.,;]( |$))", "", words)):
         if "\0" in sentence or len(kept + sentence) > _MOST_LETTERS:
             break
         kept += sentence
     return kept.strip()
+
+
+def _sentences(words: str) -> Iterator[str]:
+    start = 0
+    for end in (stop.end() for stop in _STOP.finditer(words)):
+        if not _SHORTENED.search(words, start, end) and not words[end + 1 : end + 2].islower():
+            yield words[start:end]
+            start = end
+    yield words[start:]

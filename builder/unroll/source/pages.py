@@ -43,6 +43,10 @@ def read_pages(
     if shared.embeds:
         cause = "an embed belongs to one page; move this to a site.toml in that page's folder"
         raise file.place_of("embeds").error(cause)
+    title, description = (
+        typeset(words, conventions(shared.language)) for words in (shared.title, shared.description)
+    )
+    shared = replace(shared, title=title, description=description)
     folders = page_folders(root, shared.pages, file.place_of("pages"))
     note_outside_pages(root, set(folders.values()))
     known = {outline.name: outline for outline in earlier.pages} if earlier else {}
@@ -62,7 +66,7 @@ def read_pages(
                 known.get(name) or replace(_outline(unread), chapters=(*page.chapters,))
             )
         pages.append(page)
-    course = Course(_title(shared), shared.language, shared.direction, tuple(outlines))
+    course = Course(title, shared.language, shared.direction, tuple(outlines))
     return [
         replace(page, course=course, settings=_described(page, outline, shared))
         for page, outline in zip(pages, outlines, strict=True)
@@ -134,14 +138,10 @@ def _outline(page: Site) -> PageOutline:
     )
 
 
-def _title(shared: Settings) -> str:
-    return typeset(shared.title, conventions(shared.language))
-
-
 def _described(page: Site, outline: PageOutline, shared: Settings) -> Settings:
     """The front page speaks for the whole site."""
     own = page.settings
     if page.name == INDEX:
         description = own.description or shared.description or outline.description
-        return replace(own, title=own.title or _title(shared), description=description)
+        return replace(own, title=own.title or shared.title, description=description)
     return replace(own, title=outline.title, description=outline.description or shared.description)

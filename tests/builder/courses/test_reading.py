@@ -86,3 +86,26 @@ def test_writing_that_no_page_holds_is_named(write_course, capsys):
         "a.md: left out, since it is in no page's folder",
         "tides: left out, since 'pages' does not list it",
     ]
+
+
+@pytest.mark.parametrize(
+    ("kept", "rest"),
+    [
+        ("", "Am 1. März waren es {{ n }} Grad."),
+        ("Bees dance.", " Dr. Frisch saw {{ n }} do so."),
+        ("Sie tanzen.", " Es gibt z. B. Tänze mit {{ n }} Runden."),
+        ("It was 1927.", " Bees, wasps etc. came {{ n }} times."),
+        ("", '"Why?" he asked {{ n }} times.'),
+        ("蜂は踊る。", "彼は「蜂だ。」と{{ n }}回言った。"),
+        ("Ask Dr. No. He is 9.", ""),
+    ],
+)
+def test_a_description_ends_where_a_sentence_does(write_course, kept, rest):
+    assert read_pages(write_course({"waves/page.md": kept + rest}))[1].settings.description == kept
+
+
+@pytest.mark.parametrize("front", ['"index", ', ""])
+def test_the_front_page_has_the_languages_quotation_marks(write_course, front):
+    settings = f"""title = '"A"'\ndescription = '"B"'\nlanguage = "de"\npages = [{front}"waves"]"""
+    own = read_pages(write_course({"site.toml": settings}))[0].settings
+    assert (own.title, own.description) == ("„A“", "„B“")
