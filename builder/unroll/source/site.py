@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from glob import glob
 from os import PathLike
-from os.path import normpath
+from os.path import normpath, relpath
 from pathlib import Path
 
 from unroll.errors import BuildError, Place, suggestion
@@ -130,6 +130,11 @@ class Site:
             if path.parent == self.home and beside.is_relative_to(self.home) and beside.is_file():
                 meant = beside.relative_to(self.home).as_posix()
                 raise asked_at.error(f"no file '{path.name}'; did you mean '{meant}'?")
+            if self.course and path.is_relative_to(here := asked_at.path.parent):
+                shared = self.folder / path.relative_to(here)
+                if shared.is_file():
+                    meant = Path(relpath(shared, here)).as_posix()
+                    raise asked_at.error(f"no file '{path.name}'; did you mean '{meant}'?")
             nearby = (each.name for each in path.parent.glob("*"))
             raise asked_at.error(f"no file '{path.name}'{suggestion(path.name, nearby)}")
         return path

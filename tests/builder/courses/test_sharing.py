@@ -144,3 +144,45 @@ def test_a_fault_in_what_is_shared_names_the_page(assemblies):
     files = {"footer.md": "{{ unit }}", "index/a.py": "unit = 1"}
     with pytest.raises(BuildError, match=r"footer\.md:1: unknown name 'unit'.*on the page 'waves'"):
         assemblies(files)
+
+
+def test_a_module_means_the_same_when_another_page_borrows_it(assemblies):
+    files = {"model.py": "G = 1", "waves/model.py": "G = 2", "orbits/model.py": "G = 3"}
+    files["waves/speed.py"] = "from content.model import G\nSPEED = 10 * G"
+    files["orbits/a.py"] = "from content.waves.speed import SPEED"
+    pages = assemblies(files | {f"{name}/page.md": "{{ SPEED }}" for name in ("waves", "orbits")})
+    assert printed(pages["waves"]) == printed(pages["orbits"]) == ["20"]
+
+
+def test_a_pages_variable_is_not_passed_over_for_a_shared_input(assemblies):
+    files = {"shared.py": f"{START}angle = {SLIDER}", "waves/page.md": "{{ angle }}"}
+    with pytest.raises(BuildError, match=r"shared\.py:3 and another at .*waves.a\.py:1"):
+        assemblies(files | {"waves/a.py": "angle = 30"})
+    borrowed = assemblies(files | {"waves/a.py": "from content.shared import angle"})
+    assert printed(borrowed["waves"]) == ["1"]
+
+
+def test_a_pages_own_name_does_not_publish_its_baked_namesake(assemblies):
+    recipe = f"{START}KEY = 'SECRET'\nsize = {SLIDER}\n@baked\ndef total():\n    return len(KEY)"
+    files = {"shared.py": recipe, "waves/a.py": "KEY = 'C major'"}
+    page = assemblies(files | {"waves/page.md": "{{ total * size }} {{ KEY }}"})["waves"]
+    assert printed(page) == ["6", "C major"]
+    assert not any(b"SECRET" in code for code in page.published.files.values())
+
+
+def test_a_shared_footer_sees_a_variable_beside_a_pages_baked_code(assemblies):
+    files = {"index/a.py": f"{START}YEAR = 9\n@baked\ndef total():\n    return 1"}
+    assert printed(assemblies(files | {"footer.md": "{{ YEAR }}"}, ["index"])["index"]) == ["9"]
+
+
+def test_what_one_page_sets_in_matplotlib_does_not_reach_the_next(assemblies):
+    width = "import matplotlib\n{}\nWIDTH = matplotlib.rcParams['lines.linewidth']"
+    files = {"waves/a.py": width.format("matplotlib.rc('lines', linewidth=7.5)")}
+    files["orbits/a.py"] = width.format("")
+    pages = assemblies(files | {f"{name}/page.md": "{{ WIDTH }}" for name in ("waves", "orbits")})
+    assert printed(pages["waves"]) + printed(pages["orbits"]) == ["7.5", "1.5"]
+
+
+def test_a_missing_picture_that_the_root_has_is_pointed_out(assemblies):
+    with pytest.raises(BuildError, match=r"did you mean '\.\./art/logo\.svg'"):
+        assemblies({"art/logo.svg": "<svg/>", "waves/page.md": "![A logo](art/logo.svg)"})

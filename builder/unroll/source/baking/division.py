@@ -107,12 +107,20 @@ class Division:
         asked = {need for each in makers for need in _all_parameters(each.node)}
         for folder, names in self._mentions([*makers, *figures]):
             asked |= names
-            for file in at_home:
-                if folder.is_relative_to((site.folder / file).parent):
-                    yield from (s for name in names - defined for s in sides.binding(file, name))
+            for name in names - defined:
+                yield from (each for each in self._in_view(name, folder) if each.file in at_home)
         for statement in sides.live(makers) - set(makers):  # A helper may make values.
             asked.update(_inner_parameters(statement.node))
         yield from (recipe.stub for name, recipe in self.recipes.items() if name in asked)
+
+    def _in_view(self, name: str, folder: Path) -> list[Statement]:
+        """What a variable may mean to the prose in a folder. A page's own hides a shared one."""
+        site, own, shared = self._site, list[Statement](), list[Statement]()
+        for file in self.sources:
+            path = site.folder / file
+            if path.parent in site.layers or folder.is_relative_to(path.parent):
+                (shared if site.is_shared(path) else own).extend(self.sides.binding(file, name))
+        return own if any(name in each.binds for each in own) else own + shared
 
     def _mentions(self, makers: list[Statement]) -> Iterator[tuple[Path, set[str]]]:
         for path in self._site.prose_files:

@@ -16,3 +16,5 @@ def forget_library_state() -> None:
     random.seed()
     if "numpy.random" in sys.modules:
         np.random.seed()  # noqa: NPY002
+    if matplotlib := sys.modules.get("matplotlib"):
+        matplotlib.rc_file_defaults()

@@ -56,7 +56,9 @@ class Names:
             )
         if definition := self._definitions.get(name):
             meanings = [_Meaning(definition, place_of(definition), []), *meanings]
-        meanings = [m for m in meanings if not self._site.is_shared(m.place.path)] or meanings
+        if own := [m for m in meanings if not self._site.is_shared(m.place.path)]:
+            # A variable cannot replace a shared definition, which functions would still be given.
+            meanings = [meanings[0], *own] if definition else own
         for other in meanings[1:]:
             if not _are_alike(meanings[0].thing, other.thing):
                 raise used_at.error(
