@@ -34,45 +34,33 @@ export function followLife() {
     function (...details) {
       if (!ending.signal.aborted) return callback.apply(this, details);
     };
-  const replace = (owner, name, wrap) => {
+  /** `alter` takes the arguments of each call that the page makes, and gives those to use. */
+  const intercept = (owner, name, alter) => {
     const real = owner[name];
-    if (real) owner[name] = wrap(real);
+    const given = (details) => (isCalledByPage() ? alter(...details) : details);
+    const apply = (_, self, details) => Reflect.apply(real, self, given(details));
+    const construct = (_, details, kind) => Reflect.construct(real, given(details), kind);
+    if (real) owner[name] = new Proxy(real, { apply, construct });
     undoings.push(() => Object.assign(owner, { [name]: real }));
   };
-  for (const name of TIMERS) {
-    replace(
-      window,
-      name,
-      (real) =>
-        (callback, ...rest) =>
-          real(mortal(callback), ...rest),
-    );
-  }
-  for (const name of OBSERVERS) {
-    replace(
-      window,
-      name,
-      (Real) =>
-        class extends Real {
-          constructor(callback, options) {
-            super(mortal(callback), options);
-            undoings.push(() => this.disconnect());
-          }
-        },
-    );
+  for (const name of [...TIMERS, ...OBSERVERS]) {
+    intercept(window, name, (callback, ...rest) => [mortal(callback), ...rest]);
   }
   for (const { prototype } of [MediaQueryList, VisualViewport]) {
-    replace(
-      prototype,
-      "addEventListener",
-      (real) =>
-        function (type, listener, options) {
-          real.call(this, type, listener, { signal: ending.signal, ...options });
-        },
-    );
+    intercept(prototype, "addEventListener", (type, listener, options) => [
+      type,
+      listener,
+      { signal: ending.signal, ...options },
+    ]);
   }
   return () => {
     ending.abort();
     for (const undo of undoings) undo();
   };
 }
+
+/** An extension or a test driver shares the window, and must go on. */
+const isCalledByPage = () =>
+  new Error().stack
+    .split("\n")
+    .some((frame) => frame.includes(location.origin) && !frame.includes("/.unroll/"));
