@@ -69,6 +69,8 @@ class Comparison:
 
     def _scroll_through(self, screenshots: Path | None) -> None:
         page = self.visit.page
+        # With no graphics card, a fifth of the time would go on painting what nobody sees.
+        page.evaluate("(seen) => document.documentElement.style.opacity = +seen", bool(screenshots))
         for stop in page.locator(_STOPS).all():
             screen = stop.evaluate(_READ_SCREEN)
             for index, shown, failure in screen["cells"]:
