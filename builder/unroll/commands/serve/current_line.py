@@ -41,6 +41,8 @@ class Trail:
 
     @contextmanager
     def followed(self) -> Iterator[None]:
+        # The work may be stuck in C before the next beat.
+        faulthandler.dump_traceback_later(_SILENCE_SECONDS, file=self._stack)
         self._is_on.set()
         try:
             yield
