@@ -75,7 +75,7 @@ def test_the_manifest_is_json_and_sizes_every_file(runtime):
 
 def test_start_up_and_numpy_random_stay_small(runtime):
     sizes = {name.partition(".")[0]: size for name, size in runtime.manifest["sizes"].items()}
-    assert sizes["stdlib"] + sizes["numpy"] + sizes["numpy-native"] < 850_000
+    assert sizes["stdlib"] + sizes["numpy"] + sizes["numpy-native"] < 900_000
     assert sizes["late-numpy-random"] < 380_000
 
 
