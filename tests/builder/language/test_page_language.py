@@ -70,6 +70,13 @@ def pages_in(folder):
         ),
         ("zh", '他说**"下雨"**了，\n"对"\n吗 a\nb', "他说“下雨”了，“对”吗 a\nb"),
         ("zh-TW", '他說"雨"了', "他說「雨」了"),
+        ("fr", "C'est *l'été* à l'école", "C’est l’été à l’école"),
+        ("fr", "L'été 🐝 à 東京, l'école", "L’été 🐝 à 東京, l’école"),
+        ("it", "Un po' di più,\nun po' meno", "Un po’ di più,\nun po’ meno"),
+        ("it", "l'\"ape\" e l'*ala*, 'un \"po\"'", "l’«ape» e l’ala, “un «po»”"),
+        ("de", "Hans' *Haus* und Klaus' Auto", "Hans’ Haus und Klaus’ Auto"),
+        ("uk", "м'яч і *сім'я*", "м’яч і сім’я"),
+        ("ja", "彼は'蜂'と'Bee'とcafé's", "彼は『蜂』と『Bee』とcafé’s"),
         ("ko", '"비"가\n온다', "“비”가\n온다"),
     ],
 )

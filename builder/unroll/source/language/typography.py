@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from unicodedata import east_asian_width
+from unicodedata import category, east_asian_width
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore, smartquotes
@@ -18,6 +18,8 @@ _NARROW, _NO_BREAK = "\u202f", "\u00a0"
 _GAP = f"[ {_NO_BREAK}{_NARROW}{_SEAM}]*"
 # Not in 12:30, https:// or ?page=2.
 _ENDS_PHRASE = rf"(?=[{_SEAM}?!]*(?:[\s»”’)\].,…]|\Z))"
+# As in l'été, l'*eau*, l'"eau" and {{ year }}'te.
+_IN_WORD = re.compile(rf"([\w{_OTHER}]){_SEAM}*'(?={_SEAM}*(?:\"|«\s?)?{_SEAM}*([\w{_OTHER}]))")
 _PLAIN = MarkdownIt("zero", {"typographer": True, "quotes": _MARKS})
 
 
@@ -51,7 +53,7 @@ def _set(paragraphs: list[Token], language: Language) -> None:
         for token in run:
             if token.type == "text":
                 token.meta["as_typed"] = token.content
-        _rewrite(run, _paired_among_wide(_joined(run)))
+        _rewrite(run, _paired_among_wide(_with_apostrophes(_joined(run))))
         smartquotes(StateCore("", _PLAIN, {}, [paragraph]))
         text = "".join(_with_marks(_joined(run), language.quotes))
         is_french = language.tag.partition("-")[0] == "fr"
@@ -79,13 +81,24 @@ def _rewrite(run: list[Token], text: str) -> None:
             token.content = piece
 
 
+def _is_wide(letter: str) -> bool:
+    """Unicode calls emoji wide too, and Python 3.11 says so of noncharacters."""
+    return category(letter)[0] in "LP" and east_asian_width(letter) in ("W", "F")
+
+
+def _with_apostrophes(text: str) -> str:
+    """Two of them in a paragraph must not be taken for a quotation."""
+    return _IN_WORD.sub(
+        lambda found: found[0] if any(map(_is_wide, found.groups())) else f"{found[0][:-1]}’", text
+    )
+
+
 def _paired_among_wide(text: str) -> str:
     """Chinese and Japanese have no spaces to tell an opening mark from a closing one."""
-    if not any(east_asian_width(letter) in ("W", "F") for letter in set(text)):
+    if not any(map(_is_wide, set(text))):
         return text
-    single = r"(?<![A-Za-z])'|'(?![A-Za-z])"
-    for straight, marks in (('"', _MARKS[:2]), (single, _MARKS[2:])):
-        parts = re.split(straight, text)
+    for straight, marks in (('"', _MARKS[:2]), ("'", _MARKS[2:])):
+        parts = text.split(straight)
         if len(parts) % 2:
             text = parts[0] + "".join(marks[at % 2] + part for at, part in enumerate(parts[1:]))
     return text
