@@ -20,7 +20,7 @@ _PAGE_LINK = re.compile(r'<a data-page="([^"]*)" href="[^"#]*(#[^"]*)?"')
 _OWN_LINK = re.compile(r'(<a\b[^>]* href="#)([^"]*)(?=")')
 _ID = re.compile(r'( id=")([^"]*)(?=")')
 # Every page has these, and they would lie on top of one another.
-_PLAIN_STYLE = "<style>.ledger,.skip,body>div+div .no-script{display:none}</style>"
+_PLAIN_STYLE = "<style>.ledger,.skip,body>div~div .no-script{display:none}</style>"
 
 
 class _Use(Enum):

@@ -80,6 +80,7 @@ def test_with_scripts_off_it_reads_as_one_long_page(file, new_reader):
     page.goto(file.as_uri())
     assert page.locator("h1").all_inner_texts() == ["Waves", "Physics", "Ondées"]
     assert page.locator("main [data-value$='* angle']").all_inner_texts() == ["20", "60"]
+    assert page.locator(".no-script:visible").count() == 1
     page.get_by_role("link", name="the end").click()
     assert page.locator(":target").inner_text().startswith("Fin")
     page.get_by_role("link", name="Previous Waves").click()
