@@ -7,7 +7,9 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import sync_playwright
 
 from benchmarks import (
+    charts,
     commands,
+    course,
     data,
     engine,
     memory,
@@ -36,6 +38,8 @@ PARTS = {
     "python": engine.measure_on_host,
     "commands": commands.measure,
     "check": commands.measure_check,
+    "charts": charts.measure,
+    "course": course.measure,
     "data": data.measure,
     "scale": scale.measure,
     "memory": memory.measure,

@@ -64,17 +64,17 @@ def measure(bench: Bench) -> Iterator[Row]:
     yield Row("`unroll export`", spread(times, " s"))
 
     edits = {"the story's prose": words, "a new live number in it": number, "its Python": code}
-    yield from _saves(bench, story, edits)
+    yield from saves(bench, story, edits)
     unroll("new", bench.scratch / "starter")
     starter = bench.scratch / "starter/content"
     words = Edit(starter / "waves/chapter.md", "Add up enough")
     number = words._replace(addition=number.addition)
-    yield from _saves(bench, starter, {"the starter": words, "a new live number in it": number})
+    yield from saves(bench, starter, {"the starter": words, "a new live number in it": number})
 
 
-def _saves(bench: Bench, site: Path, edits: dict[str, Edit]) -> Iterator[Row]:
+def saves(bench: Bench, site: Path, edits: dict[str, Edit], page: str = "") -> Iterator[Row]:
     with _served(site) as address:
-        reader = Reader(bench.browser).open(address)
+        reader = Reader(bench.browser).open(address + page)
         for what, edit in edits.items():
             times = [_seconds_to_show(reader, edit) for _ in range(bench.runs)]
             target = "0.3 s" * (edit.file.suffix == ".md")

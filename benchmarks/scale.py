@@ -1,14 +1,11 @@
-"""A made-up site, and one with ten times its steps, values and data. The same for a course."""
+"""A made-up site, and one with ten times its steps, values and data."""
 
-import os
-import time
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
 from benchmarks.bench import Bench, Row, ratios, spread
 from benchmarks.commands import unroll
-from benchmarks.made_up_course import write_course
 from benchmarks.response import lags_by_step
 from tools.reader import Reader
 from unroll.commands.server import served
@@ -52,34 +49,7 @@ def _write_site(folder: Path, steps: int) -> None:
         (folder / name).write_text(text)
 
 
-def _processor_time_to_build(site: Path, out: Path) -> float:
-    before = os.times()
-    unroll("build", site, "--out", out)
-    after = os.times()
-    return sum(after[2:4]) - sum(before[2:4])  # The children's, as the user and in the system.
-
-
-def _measure_course(bench: Bench) -> Iterator[Row]:
-    afresh: dict[int, list[float]] = {3: [], 30: []}
-    unchanged: dict[int, list[float]] = {3: [], 30: []}
-    for _ in range(bench.runs + 1):
-        for pages in afresh:
-            site, out = bench.scratch / f"course{pages}", bench.scratch / f"course_out{pages}"
-            write_course(site, pages, edition=1 + time.time() % 1)
-            afresh[pages].append(_processor_time_to_build(site, out))
-            unchanged[pages].append(_processor_time_to_build(site, out))
-    for what, times in (("all their Python changed", afresh), ("nothing changed", unchanged)):
-        small, large = times[3][1:], times[30][1:]
-        yield Row(
-            f"Processor time to build 30 pages, {what}",
-            f"{spread(large, ' s')}, {ratios(large, small)}",
-            f"3 pages {spread(small, ' s')}",
-            "11×",
-        )
-
-
 def measure(bench: Bench) -> Iterator[Row]:
-    yield from _measure_course(bench)
     builds, lags = [], []
     for steps in (30, 300):
         site, out = bench.scratch / f"site{steps}", bench.scratch / f"out{steps}"
