@@ -7,6 +7,7 @@ from fnmatch import fnmatchcase
 from pathlib import PurePosixPath
 
 _FINDS_FILES = re.compile(rb"__file__|__path__|resources|pkgutil")
+_BLANK = re.compile(r"\{[^{}]*\}|%(?:\(\w+\))?[-\d.]*[a-zA-Z]")  # For format(), % and strftime().
 _LISTS_FOLDERS = re.compile(rb"\b(?:iterdir|listdir|scandir|walk)\(")
 
 
@@ -23,7 +24,7 @@ def may_be_opened(files: Iterable[str], sources: list[bytes]) -> list[str]:
 
 
 def _spells(word: str, file: PurePosixPath) -> bool:
-    if word in (*file.parts, file.stem):
+    if word in (*file.parts, file.stem, file.suffix[1:]):
         return True
     # The rest may be filled in, as in f"{town}.csv".
-    return ("." in word or "*" in word) and fnmatchcase(file.name, f"*{word}")
+    return ("." in word or "*" in word) and fnmatchcase(file.name, f"*{_BLANK.sub('*', word)}")

@@ -85,6 +85,9 @@ def _page(name: str, home: Path, shared_file: TomlFile, shared: Settings) -> Sit
     """Its title and its description are empty, unless its own settings give them."""
     file, settings = shared_file, replace(shared, title="", description="")
     own_data: tuple[str, ...] = ()
+    if (home / "content/site.toml").is_file():  # As `unroll new` leaves it.
+        cause = f"the page '{name}' holds a whole project; move what is in its 'content' up a level"
+        raise shared_file.place_of("pages").error(cause)
     if (home / "site.toml").is_file():
         file = TomlFile(home / "site.toml", beneath=shared_file)
         own = read_settings(file, needs_title=False)

@@ -131,9 +131,10 @@ class Site:
                 meant = beside.relative_to(self.home).as_posix()
                 raise asked_at.error(f"no file '{path.name}'; did you mean '{meant}'?")
             if self.course and path.is_relative_to(here := asked_at.path.parent):
-                shared = self.folder / path.relative_to(here)
-                if shared.is_file():
-                    meant = Path(relpath(shared, here)).as_posix()
+                folders = (self.folder, *(page.folder for page in self.course.pages))
+                others = (folder / path.relative_to(here) for folder in folders)
+                if other := next(filter(Path.is_file, others), None):
+                    meant = Path(relpath(other, here)).as_posix()
                     raise asked_at.error(f"no file '{path.name}'; did you mean '{meant}'?")
             nearby = (each.name for each in path.parent.glob("*"))
             raise asked_at.error(f"no file '{path.name}'{suggestion(path.name, nearby)}")

@@ -71,6 +71,7 @@ def test_front_matter_describes_a_page(write_course):
     ("files", "settings", "message"),
     [
         ({"waves/site.toml": "\nurl = 'https://a.example/'"}, "", r"waves.site\.toml:2: 'url' bel"),
+        ({"waves/content/site.toml": ""}, "", r"site\.toml:2: the page 'waves' holds a whole proj"),
         ({}, "chapters = ['waves']", r"site\.toml:3: a site with 'pages' has no chapters"),
     ],
 )

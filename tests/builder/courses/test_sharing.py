@@ -118,6 +118,9 @@ def test_list_shows_that_a_page_ships_only_what_it_uses(write_course):
     ("code", "opened"),
     [
         ("HERE / f'{town}.csv'", ["oslo.csv", "old/rome.csv"]),
+        ("HERE / 'os{:02}.csv'.format(n)", ["oslo.csv"]),
+        ("HERE / ('r%s.csv' % town)", ["old/rome.csv"]),
+        ("HERE / '.'.join([name, 'txt'])", ["a.txt"]),
         ("HERE.glob('*.txt')", ["a.txt"]),
         ("HERE / 'old' / name", ["old/rome.csv"]),
         ("(HERE / 'oslo').with_suffix(ending)", ["oslo.csv"]),
@@ -183,6 +186,8 @@ def test_what_one_page_sets_in_matplotlib_does_not_reach_the_next(assemblies):
     assert printed(pages["waves"]) + printed(pages["orbits"]) == ["7.5", "1.5"]
 
 
-def test_a_missing_picture_that_the_root_has_is_pointed_out(assemblies):
+def test_a_missing_picture_that_the_course_has_is_pointed_out(assemblies):
     with pytest.raises(BuildError, match=r"did you mean '\.\./art/logo\.svg'"):
         assemblies({"art/logo.svg": "<svg/>", "waves/page.md": "![A logo](art/logo.svg)"})
+    with pytest.raises(BuildError, match=r"did you mean 'waves/rain\.csv'"):
+        assemblies({"waves/rain.csv": "1"}, settings="data = ['rain.csv']")

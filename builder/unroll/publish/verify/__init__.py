@@ -22,7 +22,10 @@ _REMEDIES = {
     "ZoneInfoNotFoundError": 'Install tzdata, and add "tzdata" to packages in site.toml.',
     "No module named 'content": "Add the module's file to data in site.toml.",
     "ModuleNotFoundError": "Add the package to packages in site.toml.",
-    "FileNotFoundError": "Add the file to data in site.toml, and spell its name as it is.",
+    "FileNotFoundError": (
+        "Add the file to data in site.toml (in a course, the page's own), "
+        "and spell its name as it is."
+    ),
     "MemoryError": "Use smaller arrays: a browser gives Python about 2 GB.",
 }
 _SOURCES_OF_DIFFERENCE = (
