@@ -86,6 +86,13 @@ def test_quotation_marks_and_spaces(tag, typed, expected):
     assert unescape(re.sub("<[^>]*>", "", html)) == spaces(expected)
 
 
+def test_a_citation_ends_a_phrase():
+    with speaking(conventions("fr")):
+        (line,) = dialect().parseInline("'Oui' [@a] Non ?[@a]", {"start": Place(DOCS, 1)})
+    words = [token.content for token in line.children if token.type == "text"]
+    assert words == ["“Oui”", " Non\u202f?"]
+
+
 def test_pages_of_one_course_share_files_and_keep_their_languages(write_site):
     chapter = '# Pourquoi ?\n\n[a](#pourquoi-) {{ HALF }} "{{ 30500:, }}"\n\n:: figure half\n'
     folder = write_site(

@@ -68,6 +68,8 @@ def _joined(run: list[Token]) -> str:
             return token.content.replace(_SEAM, "")
         if token.type in ("softbreak", "hardbreak"):
             return " " if token.type == "softbreak" else "\n"
+        if token.type in ("citation", "footnote_ref", "image"):
+            return "]"  # These follow a phrase, and are no part of a word.
         return "" if token.nesting or token.type == "directive" else _OTHER
 
     return _SEAM.join(piece(*each) for each in enumerate(run))
