@@ -121,6 +121,14 @@ def test_a_site_gains_python_with_its_first_input_and_loses_it_again(write_site,
     assert (out / "offline.html").stat().st_size < 1_000_000
 
 
+def test_a_setting_of_numpys_goes_when_its_line_is_deleted(write_site, tmp_path):
+    draft, page = Draft(write_site(), tmp_path / "out"), tmp_path / "out/index.html"
+    for line, shown in [("np.set_printoptions(2)", "[0.33]"), ("", "[0.33333333]")]:
+        write_site("{{ str(np.ones(1) / 3) }}", f"import numpy as np\n{line}")
+        rebuild(draft)
+        assert shown in page.read_text(encoding="utf-8")
+
+
 def test_an_edit_to_any_python_imports_all_of_it_afresh(write_site, tmp_path):
     files = {"base.py": "SEEN = []", "one/more.py": "from content import base\nbase.SEEN += [10]"}
     python = "from content.base import SEEN\nfrom . import more"

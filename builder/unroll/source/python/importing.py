@@ -74,7 +74,7 @@ def imported(site: Site, earlier: SitePython | None = None) -> Iterator[SitePyth
         if earlier and (earlier.files, earlier.modules.defining) == (files, modules.defining):
             definitions, graph = _resume(earlier)
         else:
-            if site.course:
+            if site.course or earlier:
                 forget_library_state()
             _import_package(site)
             definitions, earlier = find_definitions(site, modules), None
