@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tools.reader import Reader
-from unroll.commands.build import build
+from unroll.commands.build import build, export
 from unroll.commands.check import _try_extremes
 from unroll.commands.check.expected import ExpectedPage
 from unroll.commands.check.report import Report
@@ -218,3 +218,18 @@ def test_check_tries_the_code_the_file_and_the_download(tmp_path):
         _try_extremes(assembly, ExpectedPage(assembly, report := Report()), report)
     assert report.mentions("ZeroDivisionError: division by zero, with rule = ")
     assert report.mentions("'naive' is false, with gauge = {'name': 'with a BOM and CRLF")
+
+
+def test_the_offline_file_has_rare_modules_if_there_is_room_and_else_says_so(
+    browser, folder, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("unroll.publish.offline._ROOM", 0)
+    export(SITE, tmp_path / "full.html")
+    assert b'data-asset="late-tools' in (folder / "offline.html").read_bytes()
+    owner = Owner(browser).open((tmp_path / "full.html").as_uri())
+    owner.area.fill(f"import sqlite3\n{DOUBLE}")
+    expect(owner.editor).to_contain_text("this offline copy leaves out 'sqlite3'")
+    owner.area.fill(f"import fractions, uuid\n{DOUBLE}")
+    owner.reads(60.5, 121.0)
+    expect(owner.page.get_by_role("button", name="Try again")).to_be_hidden()
+    owner.page.close()

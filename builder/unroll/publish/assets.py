@@ -23,7 +23,9 @@ class Assets:
         self.fetched: dict[str, bytes] = {}
         """What the scripts ask for, by name."""
         self.hosted_only: set[str] = set()
-        """Those of them that an offline file does without."""
+        """Those of them that an offline file can do without."""
+        self.runs_readers_code = False
+        """Such code may import even those."""
         self.own_files: set[Path] = set()
         """The site's own files among those that are linked."""
 

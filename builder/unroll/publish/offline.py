@@ -15,6 +15,8 @@ from unroll.render.media import MEDIA_TYPES
 _UNUSED = {0, 8, 9, 10, 11, 12, 13, 26, 27, ord("<"), 127}
 _DIGITS = np.array([code for code in range(128) if code not in _UNUSED], dtype=np.uint8)
 
+_ROOM = 12_000_000  # Bytes. Up to here, a file carries whatever a reader's own code might import.
+
 _TYPES = mimetypes.MimeTypes()  # Python's own table, so that every machine builds the same bytes.
 _TYPES.add_type("font/woff2", ".woff2")
 for _ending, _type in MEDIA_TYPES.items():
@@ -28,6 +30,10 @@ def offline_file(*pages: Assembly) -> bytes:
     whole = joined_pages(html) if pages[1:] else html[pages[0].site.name]
     story, end, rest = whole.encode().rpartition(b"</body>")
     carried = {name: data for page in pages for name, data in page.assets.carried.items()}
+    with_code = [page.assets for page in pages if page.assets.runs_readers_code]
+    ample = carried | {name: data for each in with_code for name, data in each.fetched.items()}
+    if len(story) + sum(map(len, ample.values())) * 7 // 6 <= _ROOM:
+        carried = ample
     assets = (_asset(name, data) for name, data in sorted(carried.items()))
     return b"".join([story, *assets, end, rest])
 

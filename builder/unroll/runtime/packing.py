@@ -34,7 +34,7 @@ class Runtime:
     """The first argument of `startPython` in `python.js`."""
     licences: dict[str, str]
     hosted_only: set[str] = field(default_factory=set)
-    """The files that an offline copy does without."""
+    """The files that an offline copy can do without."""
     late_packages: dict[str, list[str]] = field(default_factory=dict)
     """For each package that start-up leaves out, the files that importing it reads."""
     uses: Uses | None = None
@@ -48,11 +48,13 @@ def pack(
     *,
     compile_site: bool = True,
     opening: Set[str] | None = None,
+    snippets: Sequence[str] = (),
 ) -> Runtime:
     """Ship the host's `packages` and what they require, and `site_files` under `/site`.
 
     Without `compile_site` the browser compiles the site's modules, and an edit packs sooner.
     `opening` are the site's files that the first screen needs. The rest of its code may come later.
+    `snippets` are the Python that the page runs from outside its modules.
     """
     shipped = collect_packages(packages)
     library = compiled_library()
@@ -79,7 +81,7 @@ def pack(
     parts = optional_parts(interpreter)
     bytecode = site_bytecode(site_files, library) if compile_site else {}
     site = site_archives(site_files, bytecode, opening, late_files)
-    unneeded = out_of_reach(chosen.late + parts, site_files, shipped, version, trace)
+    unneeded = out_of_reach(chosen.late + parts, site_files, snippets, shipped, version, trace)
     hosted_only = {archive.name for archive in unneeded if archive.group in RARE}
 
     files = interpreter.files | late_files.assets | late.archives | site.files

@@ -60,5 +60,7 @@ export class Downloads {
 }
 
 function fail(name, cause) {
-  throw new Error(`Could not load ${name}: ${cause.message}`, { cause });
+  const error = new Error(`Could not load ${name}: ${cause.message}`, { cause });
+  if (cause.name === "LeftOut") error.name = cause.name;
+  throw error;
 }

@@ -9,6 +9,11 @@ for (let code = 0, digit = 0; code < 128; code += 1) {
   if (!UNUSED.includes(code)) DIGITS[code] = digit++;
 }
 
+/** What starts Python comes last in the file, so after that only a rare part can be missing. */
+class LeftOut extends Error {
+  name = "LeftOut";
+}
+
 export class PackedAssets {
   constructor(packed) {
     this.packed = packed;
@@ -19,7 +24,7 @@ export class PackedAssets {
   }
 
   readNow(name) {
-    if (!this.packed[name]) throw new Error("this copy of the page is incomplete");
+    if (!this.packed[name]) throw new LeftOut("this copy of the page is incomplete");
     const { text, length } = this.packed[name];
     const bytes = new Uint8Array(length);
     const digit = (at) => DIGITS[text.charCodeAt(at)];

@@ -51,7 +51,9 @@ export class LateAssets {
       this.onState({ name, state: "here" });
       return bytes;
     } catch (error) {
-      this.onState({ name, state: willRetry ? "retrying" : "failed" });
+      // The page offers to try again after a failure, which cannot bring what was left out.
+      const state = willRetry ? "retrying" : "failed";
+      this.onState({ name, state: error.name === "LeftOut" ? "absent" : state });
       throw error;
     }
   }

@@ -22,6 +22,13 @@ REST = {"late-stdlib", "late-numpy", "part-unicode"} | RARE
         ("np.testing.assert_equal(1, 1)", set()),
         ("from unroll import Upload", NUMPY | REST - {"part-unicode"}),
         ("name.encode('shift_jis')", set()),
+        ("data.decode(name)", set()),
+        ("open(path, encoding=name)", set()),
+        ("str(data, 'korean')", set()),
+        ("data.decode(), name.encode(encoding='cp1252')", NUMPY | REST),
+        ("größe: int = 1", NUMPY | REST - {"part-unicode"}),
+        ("return 'Größe: 1'", NUMPY | REST),
+        ("import xml.sax", set()),  # It imports urllib.request, once it is used.
         ("__import__(name)", set()),
     ],
 )
@@ -30,6 +37,14 @@ def test_only_what_the_code_could_reach_is_fetched_ahead(code, left_out):
     runtime = pack([], {"content/a.py": source}, compile_site=False)
     assert set(groups_of(runtime.manifest["notPrefetched"])) == left_out
     assert set(groups_of(runtime.hosted_only)) == left_out & RARE
+
+
+def test_the_prose_and_an_editors_samples_count_as_code():
+    def left_out(*snippets):
+        return set(groups_of(pack([], {}, snippets=snippets).manifest["notPrefetched"]))
+
+    assert left_out("np.fft.fft(x)", "def broken(:") == {"late-numpy-random"} | REST
+    assert left_out("import sqlite3\ndef f(): pass") == set()
 
 
 def test_a_long_page_starts_on_its_opening_and_then_works_offline(browser, site_files):

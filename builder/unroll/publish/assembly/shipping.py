@@ -8,6 +8,7 @@ from typing import Any
 from unroll.errors import BuildError
 from unroll.live.language import current
 from unroll.live.modules import PACKAGE
+from unroll.live.own import Code
 from unroll.publish.assets import Assets
 from unroll.publish.bundles import Bundles
 from unroll.publish.used_python import PublishedPython
@@ -34,6 +35,7 @@ def ship_python(
         )
         runtime = _pack(site, published, opening, quickly)
     assets.hosted_only |= runtime.hosted_only
+    assets.runs_readers_code |= bool(_editors(published))
     assets.fetched.update(runtime.files)
     if working:
         wires["working"] = assets.offer("working.bin", working.result())
@@ -42,14 +44,21 @@ def ship_python(
     return replace(runtime, manifest={**runtime.manifest, "sizes": sizes})
 
 
+def _editors(python: PublishedPython) -> list[Code]:
+    return [each for each in python.definitions.values() if isinstance(each, Code)]
+
+
 def _pack(site: Site, python: PublishedPython, opening: set[str], quickly: bool) -> Runtime:
     files = {**python.files, PLAN: json.dumps(python.plan).encode()}
+    snippets = [text for code in _editors(python) for text in (code.text, *code.samples.values())]
+    snippets += [f"({each}\n)" for cell in python.plan["cells"] for each in cell["expressions"]]
     try:
         return pack(
             site.settings.packages,
             files,
             compile_site=not quickly,
             opening=None if quickly else opening,
+            snippets=snippets,
         )
     except BadPackage as error:
         raise site.file.place_of("packages").error(error.cause) from None

@@ -16,6 +16,9 @@ class LateFinder:
             unpacked = self._unpack_archive_of(name)
         except Exception as error:
             # Not ImportError, which callers take to mean "does not exist" and may remember.
+            if getattr(error, "name", None) == "LeftOut":  # From `assets/packed.js`.
+                cause = f"this offline copy leaves out '{name}', which works on the website"
+                raise RuntimeError(cause) from None
             raise ConnectionError(f"could not load the module '{name}': {error}") from None
         if unpacked:
             # This does the work of importlib.invalidate_caches(), which itself imports modules.

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Set
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, cast
 
@@ -22,13 +23,23 @@ _ONLY_BY_NAME = re.compile(
     "|".join([*REST, "late-numpy-(random|fft)", "late-package.*", "part-.*"])
 )
 RARE = (TOOLS, "part-cjk", "part-self-tests", "part-sqlite")
-"""An offline file carries these only if the page's own code could reach one."""
+"""An offline file may do without these, unless the page's own code could reach one."""
 _ANYTHING = "*"
 _IMPORTS_UNSEEN = re.compile(rb"\b(?:import_module|__import__)\b")
 _IMPORT_ANYTHING = {"js", "pickle", "pyodide", "pyodide_js"}
+_EAST_ASIAN = rb"jis|\bgb[-_k\d]|big5|\beuc[-_]?[cjk]|\b(?:cp|ms)9[345]|iso.?2022|johab"
+# An encoding whose name is not spelt out may come from the reader, or from their file.
+_TAKES_AN_ENCODING = rb"\.(?:en|de)code\(|\bencoding ?=(?!=)|\b(?:str|bytes)\([\w.]+,"
+_WESTERN = rb"""\)|errors|encoding|["'](?:utf|ascii|latin|(?:cp|windows-)125|iso.?8859)"""
+# Python normalises such a name whenever it compiles one, as for the prose or a dataclass.
+_NAME_BEYOND_ASCII = rb"^ *(?:def )?\w*[\x80-\xff][\w\x80-\xff]* ?[:=(]"
 _LEADS_TO = {
-    "_codecs_jp": re.compile(rb"(?i)jis|\bgb[-_k\d]|big5|\beuc|\bcp9[345]|iso.?2022|johab"),
-    "unicodedata": re.compile(rb"Upload|namereplace|idna"),
+    "_codecs_jp": re.compile(
+        rb"(?i)%b|\bcodecs\b|(?:%b)\s*+(?!%b)" % (_EAST_ASIAN, _TAKES_AN_ENCODING, _WESTERN)
+    ),
+    "unicodedata": re.compile(
+        rb"(?m)Upload|namereplace|idna|urllib|\br['\"].*\\N\{|" + _NAME_BEYOND_ASCII
+    ),
 }
 _ATTRIBUTE = re.compile(rb"\.(\w+)")
 
@@ -44,11 +55,19 @@ def optional_parts(interpreter: Interpreter) -> list[Archive]:
 
 
 def out_of_reach(
-    late: Iterable[Archive], site_files: Files, packages: Packages, version: str, trace: Trace
+    late: Iterable[Archive],
+    site_files: Files,
+    snippets: Iterable[str],
+    packages: Packages,
+    version: str,
+    trace: Trace,
 ) -> list[Archive]:
     """`version` changes whenever the listed `packages` do."""
     code = python_in(site_files)
     named = set().union(*(_named_in(path, source) for path, source in code.items()))
+    for snippet in snippets:
+        with suppress(BadModule):  # A sample may be there for the reader to mend.
+            named |= _named_in("snippet.py", snippet.encode())
     # A name in quotation marks can lead to a package's data.
     named |= {name for name in packages.listed_as if _is_mentioned(name, code)}
     named = _through_packages(named, packages, version) | trace.loaded_by(START_UP, "site")
@@ -57,9 +76,10 @@ def out_of_reach(
 
     optional = [each for each in late if _ONLY_BY_NAME.fullmatch(each.group)]
     reached = {each.group for each in optional if named & each.modules.keys()}
-    if reached & set(RARE):
+    # What these import in their turn has not been read: `xml.sax` leads to `urllib.request`.
+    if reached & {*RARE, "late-stdlib"}:
         return []
-    if reached & set(REST):  # What these import in their turn has not been read.
+    if reached & set(REST):
         return [each for each in optional if each.group in RARE]
     return [each for each in optional if each.group not in reached]
 
@@ -68,7 +88,8 @@ def _is_mentioned(name: str, code: Files) -> bool:
     return any(name.encode() in source for source in code.values())
 
 
-def _named_in(path: str, source: bytes) -> set[str]:
+@lru_cache(maxsize=4096)
+def _named_in(path: str, source: bytes) -> Set[str]:
     """NumPy loads a part of itself, such as `np.random`, when that attribute is first read."""
     words = set(_ATTRIBUTE.findall(source))
     named = {f"numpy.{word.decode()}" for word in words} | modules_named_in(path, source)
