@@ -1,7 +1,6 @@
 """Put a page's Python, its runtime and its working among the assets."""
 
 import json
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import Any
 
@@ -29,16 +28,13 @@ def ship_python(
 ) -> Runtime:
     """`opening` names the files that the first screen needs."""
     published.plan["language"] = current().as_json()
-    with ThreadPoolExecutor() as meanwhile:  # Packing mostly waits for Node.
-        working = site.settings.working and meanwhile.submit(
-            working_asset, published, site.settings.packages, scripts
-        )
-        runtime = _pack(site, published, opening, quickly)
+    runtime = _pack(site, published, opening, quickly)
     assets.hosted_only |= runtime.hosted_only
     assets.runs_readers_code |= bool(_editors(published))
     assets.fetched.update(runtime.files)
-    if working:
-        wires["working"] = assets.offer("working.bin", working.result())
+    if site.settings.working:
+        working = working_asset(published, site.settings.packages, scripts)
+        wires["working"] = assets.offer("working.bin", working)
     # The browser keeps a copy of whatever is listed here, and drops the rest.
     sizes = {name: len(data) for name, data in sorted(assets.fetched.items())}
     return replace(runtime, manifest={**runtime.manifest, "sizes": sizes})
