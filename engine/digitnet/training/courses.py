@@ -45,12 +45,12 @@ class Course(ABC):
 
     @property
     @abstractmethod
-    def test(self) -> Batch:
-        """The held-out examples."""
+    def test_count(self) -> int:
+        """Examples that are held out."""
 
+    @abstractmethod
     def score(self, network: Network) -> float:
         """The share of the held-out examples that it reads correctly."""
-        return network.accuracy(*self.test)
 
     @abstractmethod
     def epoch(self, batch_size: int) -> Iterator[Batch]:
@@ -66,9 +66,12 @@ class PlainMnist(Course):
     def size(self) -> int:
         return len(self.data.mnist.train)
 
-    @cached_property
-    def test(self) -> Batch:
-        return self.data.mnist.test.images, self.data.mnist.test.labels
+    @property
+    def test_count(self) -> int:
+        return len(self.data.mnist.test)
+
+    def score(self, network: Network) -> float:
+        return network.accuracy(self.data.mnist.test.images, self.data.mnist.test.labels)
 
     def epoch(self, batch_size: int) -> Iterator[Batch]:
         for batch in batches(self.data.mnist.train, batch_size, seed=int(self.rng.integers(2**63))):
@@ -125,8 +128,15 @@ class Gestures(Course):
     def size(self) -> int:
         return 4 * len(self.data.pen.train)
 
+    @property
+    def test_count(self) -> int:
+        return len(self.data.pen.test)
+
+    def score(self, network: Network) -> float:
+        return network.accuracy(*self._test_sequences)
+
     @cached_property
-    def test(self) -> Batch:
+    def _test_sequences(self) -> Batch:
         return as_sequences(self.data.pen.test)
 
     def epoch(self, batch_size: int) -> Iterator[Batch]:

@@ -28,7 +28,6 @@ def train(name: str, recipe: Recipe, data: Data) -> tuple[Record, Arrays]:
     # Scores are taken after rounding, so that they are true of the file.
     parameters = stored_parameters(network)
     restore(network, parameters)
-    _, labels = course.test
     accuracies[-1] = course.score(network)
     record = Record(
         name=name,
@@ -42,8 +41,8 @@ def train(name: str, recipe: Recipe, data: Data) -> tuple[Record, Arrays]:
         images_seen=recipe.epochs * course.size,
         epoch_losses=tuple(losses),
         epoch_accuracies=tuple(accuracies),
-        test_count=len(labels),
-        test_errors=round((1 - accuracies[-1]) * len(labels)),
+        test_count=course.test_count,
+        test_errors=round((1 - accuracies[-1]) * course.test_count),
     )
     if reads_images(network):
         shifted = tuple(shifted_accuracy(network, data.mnist.test, pixels) for pixels in SHIFTS)
