@@ -113,3 +113,9 @@ def test_printing_keeps_the_place(reader):
     reader.page.pdf()
     reader.settle()
     expect(active(reader)).to_have_id("tock")
+
+
+def test_a_covers_step_headings_stand_well_below_its_title(reader):
+    sizes = "all => all.map((each) => parseFloat(getComputedStyle(each).fontSize))"
+    title, *steps = reader.page.locator(".cover :is(h1, h2)").evaluate_all(sizes)
+    assert steps and max(steps) < title / 2
