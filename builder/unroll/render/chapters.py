@@ -45,8 +45,7 @@ def render_chapter(
     is_reference = chapter.layout == "reference"
     opens_page = bool(page_title and tokens and tokens[0].tag == "h1")
     has_page_title = chapter.layout == "cover" or (is_reference and opens_page)
-    html.begin(anchor, lower_headings=not has_page_title, stages=stages)
-    html.links_headings = is_reference
+    html.begin(anchor, lower_headings=not has_page_title, link_headings=is_reference, stages=stages)
     parts: list[Markup | Scrolly] = []
     heading, body = None, tokens
     if page_title and not has_page_title and opens_with(tokens, page_title):

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from html import unescape
-from itertools import pairwise
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -18,8 +17,9 @@ from unroll.live.in_maths import MATHS
 from unroll.live.inputs import Choice, Input, Number, Point, Select, Slider, Text
 from unroll.live.language import current
 from unroll.live.plan import steps_among
-from unroll.render.anchors import Anchors, to_heading
+from unroll.render.anchors import Anchors
 from unroll.render.attachments import Attachments
+from unroll.render.headings import Headings
 from unroll.render.maths.formulas import Formulas
 from unroll.render.planner import PlannedCell, Planner
 from unroll.render.prerenderer import Prerenderer
@@ -32,10 +32,11 @@ from unroll.render.tables import table_open
 from unroll.render.templates import templates
 from unroll.render.translation import with_label_typeset
 from unroll.source.bibliography import Bibliography
+from unroll.source.headings import first_heading, later_sections
 from unroll.source.language.typography import typeset
 from unroll.source.markdown.nesting import Arm, arms_of
 from unroll.source.markdown.parser import dialect, parse_inline
-from unroll.source.markdown.plain_text import anchor_text, plain_text
+from unroll.source.markdown.plain_text import plain_text
 from unroll.source.markdown.staging.predictions import Prediction, prediction_of
 from unroll.source.markdown.staging.stages import Stage
 from unroll.source.python.blame import place_of
@@ -74,7 +75,7 @@ class HtmlRenderer:
             "citation": self._citation,
             "expression": self._expression,
             "formula": self.formulas.add,
-            "heading_close": self._heading_close,
+            "heading_close": lambda token: self._headings.close(token),
             "image": self._media,
             "link_open": self._link,
             "footnote_caption": _footnote_letter,
@@ -83,24 +84,28 @@ class HtmlRenderer:
         }
         for name, rule in rules.items():
             self._md.add_render_rule(name, lambda _, run, at, *rest, rule=rule: str(rule(run[at])))
-        self._md.add_render_rule("heading_open", lambda _, run, at, *rest: self._heading(run, at))
+        self._md.add_render_rule(
+            "heading_open", lambda _, run, at, *rest: self._headings.open(run, at)
+        )
         self._md.add_render_rule("table_open", lambda _, run, at, *rest: str(table_open(run, at)))
         self._env: dict[str, str] = {}
-        self._lower_headings = False
-        self.links_headings = False
-        """Whether each heading of the file in hand ends in a link to itself."""
-        self._headings: dict[Place, int] = {}
+        self._headings = Headings(self._anchors)
         self._pointers: Pointers | None = None
         self.staged: dict[str, Staged] = {}
         """The `::: stage` blocks of the file in hand."""
         self._staged_html = StagedHtml(self._blocks, self.render, self._published, self.formulas)
 
     def begin(
-        self, document: str, *, lower_headings: bool = False, stages: Sequence[Stage] = ()
+        self,
+        document: str,
+        *,
+        lower_headings: bool = False,
+        link_headings: bool = False,
+        stages: Sequence[Stage] = (),
     ) -> None:
         """The name keeps one file's footnotes apart from the next one's."""
-        self._env, self._lower_headings = {"docId": document}, lower_headings
-        self.links_headings, self._headings = False, {}
+        self._env = {"docId": document}
+        self._headings = Headings(self._anchors, lowered=lower_headings, linked=link_headings)
         self.staged = {stage.name: Staged(stage) for stage in stages}
         for stage in stages:
             if isinstance(figure := self._definitions.get(stage.name), Figure):
@@ -123,8 +128,7 @@ class HtmlRenderer:
 
     def titles(self, tokens: Sequence[Token], fallback: str) -> tuple[str, str]:
         """The first heading as plain text, and with its maths as an entry in the contents."""
-        inline = next((b for a, b in pairwise(tokens) if a.type == "heading_open"), None)
-        words = inline.children or [] if inline else []
+        words = first_heading(tokens)
 
         def part(token: Token) -> str:
             if token.type == "formula":
@@ -135,14 +139,9 @@ class HtmlRenderer:
 
     def sections(self, tokens: Sequence[Token]) -> list[tuple[Markup, str]]:
         """For each `##` after the title, once rendered: a link's attribute, and its entry."""
-        found = [pair for pair in pairwise(tokens) if pair[0].type == "heading_open"]
         return [
-            (
-                to_heading(self._headings[heading.meta["place"]]),
-                self.titles([heading, words], "")[1],
-            )
-            for heading, words in found[1:]
-            if heading.tag == "h2" and not heading.level and words.content
+            (self._headings.aim_at(heading), self.titles([heading, words], "")[1])
+            for heading, words in later_sections(tokens)
         ]
 
     def finish(self, page: str) -> str:
@@ -313,23 +312,6 @@ class HtmlRenderer:
 
     def _phrase(self, tokens: list[Token]) -> Markup:
         return self.render([Token("inline", "", 0, children=tokens)])
-
-    def _heading_tag(self, token: Token) -> str:
-        return f"h{min(int(token.tag[1]) + self._lower_headings, 6)}"
-
-    def _heading(self, tokens: Sequence[Token], at: int) -> str:
-        words = anchor_text(tokens[at + 1].children)
-        index = self._anchors.add_heading(tokens[at].meta["place"].path, words)
-        self._headings[tokens[at].meta["place"]] = index
-        return f'<{self._heading_tag(tokens[at])} data-heading="{index}">'
-
-    def _heading_close(self, token: Token) -> str:
-        link = ""
-        if self.links_headings and token.tag != "h1":
-            aim = to_heading(max(self._headings.values()))
-            # The contents have the same link for the keyboard and for screen readers.
-            link = f'<a {aim} class="to-heading" aria-hidden="true" tabindex="-1"></a>'
-        return f"{link}</{self._heading_tag(token)}>\n"
 
     def _citation(self, token: Token) -> str:
         cited = [self.bibliography.cite(key, token.meta["place"]) for key in token.meta["keys"]]

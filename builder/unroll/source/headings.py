@@ -26,10 +26,20 @@ def headings_in(tokens: Sequence[Token]) -> Iterator[str]:
                 yield from headings_in(arm.tokens)
 
 
-def opening_title(tokens: Sequence[Token]) -> str:
-    """The first heading that is in no block."""
+def first_heading(tokens: Sequence[Token]) -> list[Token]:
+    """The words of the first that is in no block."""
     inline = next((b for a, b in pairwise(tokens) if a.type == "heading_open"), None)
-    return plain_text(inline.children).strip() if inline else ""
+    return inline.children or [] if inline else []
+
+
+def later_sections(tokens: Sequence[Token]) -> list[tuple[Token, Token]]:
+    """Each `##` after the title, and its words."""
+    found = [pair for pair in pairwise(tokens) if pair[0].type == "heading_open"]
+    return [(a, b) for a, b in found[1:] if a.tag == "h2" and not a.level and b.content]
+
+
+def opening_title(tokens: Sequence[Token]) -> str:
+    return plain_text(first_heading(tokens)).strip()
 
 
 def opens_with(tokens: Sequence[Token], title: str) -> bool:
