@@ -40,6 +40,10 @@ class Definition:
             frame = frame.f_back
         self.origin = Origin(frame.f_code.co_filename, frame.f_lineno)
 
+    @property
+    def all_needs(self) -> tuple[str, ...]:
+        return self.needs + self.live
+
 
 @dataclass(frozen=True)
 class Step:

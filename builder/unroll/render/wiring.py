@@ -35,7 +35,7 @@ def wiring(
                 "manual": job.start is not None,
                 "restartedBy": sorted(sources_of(job.needs)),
                 "live": sorted(sources_of(job.live)),
-                "files": sorted(sources_of(job.needs + job.live) & files.keys()),
+                "files": sorted(sources_of(job.all_needs) & files.keys()),
             }
             for name, job in definitions.items()
             if isinstance(job, Job)

@@ -1,7 +1,6 @@
 """The setting `embeds`: which figure or which steps each entry names, cut out of their chapters."""
 
 import re
-import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import dropwhile, takewhile
@@ -10,9 +9,11 @@ from markdown_it.token import Token
 
 from unroll.errors import Place, suggestion
 from unroll.live.definitions import Definition, Figure
+from unroll.live.walking import reached
 from unroll.source.markdown.chapter import Chapter, read_chapter, step_of
 from unroll.source.markdown.nesting import arms_of
 from unroll.source.markdown.staging.stages import is_stage
+from unroll.source.page_names import composed
 from unroll.source.site import Site
 
 _ENTRY = re.compile(
@@ -57,7 +58,7 @@ def read_embeds(site: Site, definitions: Mapping[str, Definition]) -> list[Embed
     embeds: dict[str, Embed] = {}
     for entry in site.settings.embeds:
         place = site.file.place_of_entry("embeds", entry)
-        embed = _embed(unicodedata.normalize("NFC", entry.strip()), place, chapters, figures)
+        embed = _embed(composed(entry.strip()), place, chapters, figures)
         # Many file systems ignore case.
         if (first := embeds.setdefault(embed.file.casefold(), embed)) is not embed:
             raise place.error(f"'{first.name}' is embedded already, as {first.file}")
@@ -152,14 +153,13 @@ def _notes(chapter: Chapter, tokens: Sequence[Token]) -> dict[int, list[Token]]:
             note = known[token.meta["id"]] = []
         elif not token.type.startswith("footnote_"):
             note.append(token)
-    notes: dict[int, list[Token]] = {}
-    waiting = [tokens]
-    while waiting:  # One note may mention another.
-        for token in _all(waiting.pop()):
-            if token.type == "footnote_ref" and (number := token.meta["id"]) not in notes:
-                notes[number] = known[number]
-                waiting.append(known[number])
-    return dict(sorted(notes.items()))
+    # One note may mention another.
+    numbers = reached(_notes_named(tokens), lambda number: _notes_named(known[number]))
+    return {number: known[number] for number in sorted(numbers)}
+
+
+def _notes_named(tokens: Iterable[Token]) -> list[int]:
+    return [token.meta["id"] for token in _all(tokens) if token.type == "footnote_ref"]
 
 
 def _all(tokens: Iterable[Token]) -> Iterator[Token]:

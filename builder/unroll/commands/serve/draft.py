@@ -9,7 +9,7 @@ from unroll.commands.serve.page_draft import PageDraft, files_and_editions
 from unroll.errors import BuildError
 from unroll.publish.offline import offline_file
 from unroll.publish.output import names_written, write_site
-from unroll.publish.sitemap import sitemap_files
+from unroll.publish.sitemap import SITEMAP, sitemap_files
 from unroll.publish.verify import verify
 from unroll.source.pages import read_pages
 from unroll.source.site import Site
@@ -69,5 +69,5 @@ class Draft:
     def _files_besides(self, page: PageDraft) -> set[str]:
         others = [each for each in self.pages.values() if each is not page]
         if all(each.files for each in others):
-            return {OFFLINE_COPY, "sitemap.xml"}.union(*(each.files for each in others))
+            return {OFFLINE_COPY, SITEMAP}.union(*(each.files for each in others))
         return names_written(self._out)  # Some page's last good files are not known here.

@@ -168,7 +168,7 @@ class Fallbacks:
     def _closure(self, needs: Iterable[str]) -> set[str]:
         def parameters(name: str) -> tuple[str, ...]:
             definition = self._graph.definitions.get(name)
-            return definition.needs + definition.live if definition else ()
+            return definition.all_needs if definition else ()
 
         return reached(needs, parameters)
 

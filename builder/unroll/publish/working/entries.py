@@ -130,7 +130,7 @@ class Entries:
         definition = self._definitions[name]
         kind = next((word for each, word in _KINDS.items() if isinstance(definition, each)), None)
         entry: Entry = {"name": name, "kind": kind or "value"}
-        needs = [*definition.needs, *definition.live]
+        needs = definition.all_needs
         if kind == "baked" or (isinstance(definition, Figure) and definition.baked):
             entry["baked"] = True
             return entry | _links(needs, [], [])

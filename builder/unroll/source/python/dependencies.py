@@ -51,11 +51,7 @@ class Dependencies:
     def _needed_by(self, name: str) -> tuple[str, ...]:
         definition = self._definitions.get(name)
         leaders = definition.reset_by if isinstance(definition, Input) else ()
-        return (*_parameters(definition), *(each.name for each in leaders)) if definition else ()
-
-
-def _parameters(definition: Definition) -> tuple[str, ...]:
-    return definition.needs + definition.live
+        return (*definition.all_needs, *(each.name for each in leaders)) if definition else ()
 
 
 def _check(definition: Definition, definitions: Mapping[str, Definition]) -> None:
@@ -64,7 +60,7 @@ def _check(definition: Definition, definitions: Mapping[str, Definition]) -> Non
         raise place_of(definition).error(
             f"'{STEP}' is the reader's place on the page; choose another name"
         )
-    for need in _parameters(definition):
+    for need in definition.all_needs:
         if need != STEP and need not in definitions:
             raise place_of(definition).error(
                 f"'{name}' needs unknown name '{need}'{suggestion(need, definitions)}"
@@ -81,7 +77,7 @@ def _check(definition: Definition, definitions: Mapping[str, Definition]) -> Non
 
 
 def _in_order(definitions: Mapping[str, Definition]) -> list[str]:
-    needs = {name: _parameters(definition) for name, definition in definitions.items()}
+    needs = {name: definition.all_needs for name, definition in definitions.items()}
     try:
         return [name for name in TopologicalSorter(needs).static_order() if name != STEP]
     except CycleError as error:

@@ -6,7 +6,7 @@ export const mix = (from, to, progress) => from + (to - from) * progress;
 export const mixEach = (from, to, progress) => to.map((end, at) => mix(from[at], end, progress));
 export const clamp = (value, low = 0, high = 1) => Math.min(Math.max(value, low), high);
 export const numbersIn = (text) => (text.match(NUMBER) ?? []).map(Number);
-export const wordsIn = (text) => text.split(NUMBER);
+const wordsIn = (text) => text.split(NUMBER);
 
 /** Short numbers are quicker to write and to parse. */
 export const rounded = (value) => Math.round(value * 1000) / 1000;

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from io import BytesIO
 from typing import NamedTuple, TypeVar
 
+from unroll.live.walking import reached
 from unroll.runtime.patches.parts.instructions import CALL, mentions_in
 from unroll.runtime.patches.wasm import (
     MAGIC,
@@ -78,11 +79,7 @@ class Module:
 
     def reached_from(self, functions: Iterable[int]) -> set[int]:
         """These and whatever they call by name, at any depth."""
-        reached, new = set[int](), set(functions)
-        while new:
-            reached |= new
-            new = self.called_by(new) - reached
-        return reached & self.code.keys()
+        return reached(functions, lambda index: self.called_by([index])) & self.code.keys()
 
     def memory(self) -> bytearray:
         """As it starts. A shared library has no such thing, since its data can go anywhere."""
