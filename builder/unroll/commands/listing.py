@@ -7,7 +7,6 @@ from unroll.live.baking.declared import drawings_name
 from unroll.live.baking.results import unpacked
 from unroll.live.baking.tables import Table
 from unroll.live.inputs import Choice
-from unroll.live.modules import PACKAGE
 from unroll.publish.assembly import Assembly, assemble
 from unroll.publish.embeds import frames, gallery_path
 from unroll.source.pages import chosen_pages, read_pages
@@ -32,7 +31,7 @@ def published_files(folder: Path, page: str | None = None) -> list[tuple[str, st
 
 def _published_with(assembly: Assembly) -> list[tuple[str, str]]:
     site, files = assembly.site, assembly.published.files.items()
-    shipped = {site.folder / path.removeprefix(f"{PACKAGE}/"): content for path, content in files}
+    shipped = {site.path_of(path): content for path, content in files}
     code = {path for path in shipped if path.suffix.lower() == ".py"}
     whole = {path: with_own_imports(site, path, path.read_bytes()) for path in code}
     cut_down = {path for path in code if shipped[path] != whole[path]}

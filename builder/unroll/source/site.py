@@ -10,6 +10,7 @@ from os.path import normpath, relpath
 from pathlib import Path
 
 from unroll.errors import BuildError, Place, suggestion
+from unroll.live.modules import PACKAGE
 from unroll.source.chapter_files import find_chapters
 from unroll.source.copies import is_litter
 from unroll.source.course import INDEX, Course, address_of
@@ -69,6 +70,10 @@ class Site:
     def is_shared(self, path: Path) -> bool:
         """Whether a file is the course's, and so gives way to the page's own."""
         return not path.is_relative_to(self.home)
+
+    def path_of(self, packed: str) -> Path:
+        """The file that the browser knows by a name such as `content/waves/figures.py`."""
+        return self.folder / packed.removeprefix(f"{PACKAGE}/")
 
     def find(self, name: str | PathLike[str], asked_at: Place) -> Path:
         """A file to publish, by its path in the page's folder or else in the site's."""

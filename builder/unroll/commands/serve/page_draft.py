@@ -9,7 +9,6 @@ from pathlib import Path, PurePosixPath
 from unroll.commands.build import hosted_files
 from unroll.commands.serve.edition import Edition, edition_of
 from unroll.errors import BuildError, shown_path
-from unroll.live.modules import PACKAGE
 from unroll.publish.assembly import Assembly, assemble
 from unroll.publish.embeds import gallery_path
 from unroll.source.baking.reads import state_of
@@ -76,7 +75,7 @@ def _can_change(assembly: Assembly, path: Path) -> bool:
     others = homes - {site.folder, site.home.resolve()}
     if not any(map(path.is_relative_to, others)):
         return True
-    code = (site.folder / name.removeprefix(f"{PACKAGE}/") for name in python.files)
+    code = map(site.path_of, python.files)
     reached = [*code, *python.paths.values(), *assembly.assets.own_files, *site.prose_files]
     is_offered = any(
         path.match(pattern.rpartition("/")[2] or "*") for pattern in site.settings.data

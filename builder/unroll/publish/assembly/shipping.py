@@ -6,7 +6,6 @@ from typing import Any
 
 from unroll.errors import BuildError
 from unroll.live.language import current
-from unroll.live.modules import PACKAGE
 from unroll.live.own import Code
 from unroll.publish.assets import Assets
 from unroll.publish.bundles import Bundles
@@ -59,5 +58,4 @@ def _pack(site: Site, python: PublishedPython, opening: set[str], quickly: bool)
     except BadPackage as error:
         raise site.file.place_of("packages").error(error.cause) from None
     except BadModule as error:
-        path = site.folder / error.file.removeprefix(f"{PACKAGE}/")
-        raise BuildError(error.cause, path, error.line) from None
+        raise BuildError(error.cause, site.path_of(error.file), error.line) from None
