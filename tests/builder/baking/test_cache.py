@@ -89,7 +89,7 @@ def test_a_value_is_baked_again_only_for_what_it_rests_on(write_site, tmp_path, 
     assert build() == ((-20, 3, 8, 8), ["second"])
     (tmp_path / "libraries/polars-99.0.dist-info").mkdir(parents=True)
     monkeypatch.syspath_prepend(tmp_path / "libraries")
-    monkeypatch.setattr(results.Bakery, "heat", lambda _, orders, scratch: len(orders))
+    monkeypatch.setattr(results.Bakery, "_heat", lambda _, orders, scratch: len(orders))
     with pytest.raises(BuildError, match="exit status 4"):
         build()
 
@@ -99,15 +99,16 @@ def test_a_draft_follows_a_file_outside_the_site(write_site, tmp_path):
     draft = Draft(write_site("Is {{ n }}", files={"one/figures.py": code}), tmp_path / "out")
     files = BakedFiles()
     (tmp_path / "n").write_text("2")
-    draft.write_page()
-    files.follow(draft.reads)
+    draft.write_page("index")
+    files.follow("index", draft.pages["index"].reads)
     (tmp_path / "n").write_text("3")
     assert files.have_changed()
-    draft.write_page()
+    assert draft.look([]) == ["index"]
+    draft.write_page("index")
     assert ">2</span>" in (tmp_path / "out/index.html").read_text(encoding="utf-8")
     (tmp_path / "n").write_text("0")
     with pytest.raises(BuildError, match=r"figures\.py:3: ZeroDivisionError"):
-        draft.write_page()
+        draft.write_page("index")
 
 
 @pytest.mark.parametrize(
@@ -118,7 +119,7 @@ def test_a_draft_follows_a_file_outside_the_site(write_site, tmp_path):
     ],
 )
 def test_too_many_drawings_are_refused_before_any_is_made(render, monkeypatch, control, message):
-    monkeypatch.delattr(results.Bakery, "heat")
+    monkeypatch.delattr(results.Bakery, "_heat")
     code = f"from unroll import Pad, Toggle\nwide = {control}\non = Toggle(label='')\n"
     with pytest.raises(BuildError, match=message):
         render(":: figure f", f"{code}@figure(alt='F', baked=True)\ndef f(wide, on): ...")
