@@ -3,6 +3,8 @@
 import { connectPicking } from "./picking.js";
 import { connectPoints } from "./points/dragging.js";
 
+const withPython = globalThis.HAS_PYTHON ? require("./with_python/index.js") : {};
+
 /** `page` has the `inputs`, the `jobs`, `settled`, which waits for the screen, and `isSeen`, which
  *  says whether anything on it rests on an input. It also has the reader's `own` code and files, and
  *  `get`, which asks for a value. */
@@ -10,7 +12,7 @@ export function connectWidgets(page) {
   for (const element of document.querySelectorAll("[data-widget]")) {
     const { widget, name } = element.dataset;
     // The bundler takes in every file that this pattern could name.
-    require(`./kinds/${widget}.js`).default(element, name, page);
+    (withPython[widget] ?? require(`./kinds/${widget}.js`)).default(element, name, page);
   }
   connectPicking(page.inputs);
   connectPoints(page);

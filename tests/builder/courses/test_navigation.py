@@ -128,3 +128,16 @@ def test_a_build_replaces_its_own_pages_and_nothing_else(write_course, tmp_path)
         build(write_course(), out)
     assert files_of(out) == before
     assert not (tmp_path / "index.html").exists()
+
+
+def test_a_link_may_lead_to_the_offline_file_or_an_embed(assemblies):
+    links = "[a](../offline.html) [b](embed-rule.html) [c](embeds.html)\n\n[d](offline.html)"
+    files = {
+        "waves/page.md": f"{links}\n\n:: figure rule",
+        "waves/site.toml": 'embeds = ["rule"]',
+        "waves/figures.py": "from unroll import figure, marks\n"
+        "@figure(alt='A')\ndef rule(): return marks.text('A')",
+    }
+    assert faults(assemblies(files)["waves"]) == [
+        "waves/page.md:3: broken link: the site has no page or file 'offline.html'"
+    ]

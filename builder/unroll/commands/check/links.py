@@ -1,21 +1,28 @@
 """Links that lead nowhere, and pictures with no description."""
 
+import posixpath
 import re
 from html import unescape
 from pathlib import PurePosixPath
 from urllib.parse import unquote, urlsplit
 
+from unroll.commands.build import OFFLINE_COPY
 from unroll.commands.check.report import Report
 from unroll.errors import suggestion
 from unroll.publish.assembly import Assembly
+from unroll.publish.embeds import embed_files
 from unroll.source.site import Site
 
 
 def check_links(assembly: Assembly, report: Report) -> None:
     """Links to other sites are not followed, so a check needs no network."""
     anchors = {"", "top", *map(unescape, re.findall(r' id="([^"]*)"', assembly.hosted_page()))}
+    folder = posixpath.dirname(assembly.site.page_file)
+    beside = {OFFLINE_COPY, *embed_files(assembly)}
     for address, place in assembly.html.attachments.unpublished_links:
         parts = urlsplit(address)
+        if posixpath.normpath(posixpath.join(folder, unquote(parts.path))) in beside:
+            continue
         if parts.path:
             report.add(place, address, f"broken link: {_lack(assembly.site, unquote(parts.path))}")
         elif (anchor := unquote(parts.fragment)) not in anchors:
