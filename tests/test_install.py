@@ -56,11 +56,10 @@ def test_new_build_export_and_check(tmp_path, source):
 
     project = tmp_path / "Ma leçon"
     run(scripts / "unroll", "new", project, "--example", "digits", cwd=tmp_path)
-    for command in ("build", "export"):
-        run(scripts / "unroll", command, cwd=project)
+    command, page = ("build", "dist/index.html") if source is wheel else ("export", "story.html")
+    run(scripts / "unroll", command, cwd=project)
     steps = sum(path.read_text("utf-8").count("::: step") for path in ROOT.glob("content/*/*.md"))
-    for page in ("dist/index.html", "story.html"):
-        assert len(re.findall("<section id=", (project / page).read_text("utf-8"))) == steps > 40
+    assert len(re.findall("<section id=", (project / page).read_text("utf-8"))) == steps > 40
     if source is wheel:  # It is slow, and the two installations hold the same files.
         # Every example runs in Python. The story's own tests draw other digits in the browser.
         assert "Faults: 0." in run(scripts / "unroll", "check", "--only", "default", cwd=project)

@@ -6,6 +6,8 @@ from numpy.typing import NDArray
 from unroll.live.marks.data import Floats
 
 _FARTHEST = 1e8  # Its tenths still fit in 32 bits.
+_MOST_JOINED = 10_000
+_SLIVER = 0.5  # Of the thousand units across a picture, so under a pixel.
 
 
 def filled_in(pattern: str, *columns: Floats) -> list[str]:
@@ -51,9 +53,25 @@ def unbroken(*columns: Floats) -> list[slice]:
 
 
 def polyline(lefts: Floats, tops: Floats) -> str:
+    if len(lefts) > _MOST_JOINED:
+        lefts, tops = _thinned(lefts, tops)
     points = filled_in("%.1f %.1f", lefts, tops)
     runs = (points[run] for run in unbroken(lefts, tops))
     return "".join(f"M{'L'.join(run)}" for run in runs)
+
+
+def _thinned(lefts: Floats, tops: Floats) -> tuple[Floats, Floats]:
+    """Points in a row that lie within a sliver ink no more than its ends and its extremes do."""
+    slivers = np.floor(lefts / _SLIVER) + 0 * tops  # A missing point is in no other's.
+    firsts = np.flatnonzero(np.diff(slivers, prepend=np.nan) != 0)
+    counts = np.diff(firsts, append=len(lefts))
+    lasts = firsts + counts - 1
+    low, high = np.minimum.reduceat(tops, firsts), np.maximum.reduceat(tops, firsts)
+    is_rising = tops[firsts].round(1) <= tops[lasts].round(1)
+    ends = [tops[firsts], *np.where(is_rising, (low, high), (high, low)), tops[lasts]]
+    across, down = lefts[np.column_stack([firsts, firsts, lasts, lasts])], np.column_stack(ends)
+    kept = counts[:, None] > [0, 2, 2, 1]  # One or two points need only themselves.
+    return across[kept], down[kept]
 
 
 def lone_points(lefts: Floats, tops: Floats) -> str:
