@@ -112,9 +112,8 @@ def measure_on_slow_network(bench: Bench) -> Iterator[Row]:
     baseline = f"stock ready {spread(stock, ' s')}"
     sooner = f"{spread(figure, ' s')}, {ratios(stock, figure)} sooner"
     yield Row("First figure, at 10 Mbit/s and 40 ms", sooner, baseline, "10×")
-    yield Row(
-        "Ready, on that line", f"{spread(ready, ' s')}, {ratios(stock, ready)} sooner", baseline
-    )
+    sooner = f"{spread(ready, ' s')}, {ratios(stock, ready)} sooner"
+    yield Row("Ready, on that line", sooner, baseline, "2.5×")
     yield Row("Layout shift, on that line", f"at most **{max(shift):.3f}**", "", "0.02")
 
 

@@ -1,7 +1,7 @@
 """A row of buttons, of which one is pressed."""
 
 from collections.abc import Iterable, Mapping
-from datetime import date
+from datetime import date, datetime
 from typing import Any
 
 import numpy as np
@@ -26,6 +26,14 @@ def as_option(given: Any) -> Any:
     if isinstance(given, date):
         return str(given).removesuffix(" 00:00:00")
     return from_numpy(given)
+
+
+def as_label(given: Any) -> Any:
+    """The same, but a date is written in the page's language."""
+    option = as_option(given)
+    if option is None or not isinstance(given, date | np.datetime64):
+        return option
+    return reworded((datetime if " " in option else date).fromisoformat(option), option)
 
 
 class Choice(Input):
@@ -60,8 +68,8 @@ class Choice(Input):
     def _labelled(self, options: Options) -> dict[Option, str]:
         if isinstance(options, Mapping):
             return {as_option(option): from_numpy(label) for option, label in options.items()}
-        given = map(as_option, options)
-        return {each: reworded(each, str(each)) for each in given if name_of(each) is not None}
+        labels = {as_option(each): as_label(each) for each in options}
+        return {each: reworded(it, str(it)) for each, it in labels.items() if it is not None}
 
     def accept(self, raw: Any) -> Option | None:
         if raw is None and self.optional:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Set
 from typing import Any
 
-from unroll.live.inputs.choice import Choice, Option, Options, as_option
+from unroll.live.inputs.choice import Choice, Option, Options, as_label, as_option
 from unroll.live.marks.data import name_of, wording_of
 
 
@@ -25,7 +25,7 @@ class Select(Choice):
             option = as_option(given)
             if not (name := name_of(option)) or name.isspace():
                 continue
-            labelled.setdefault(_checked(option), wording_of(as_option(label)) or name)
+            labelled.setdefault(_checked(option), wording_of(as_label(label)) or name)
             if len(labelled) > self.MOST_OPTIONS:
                 raise ValueError(f"a Select may have {self.MOST_OPTIONS:,} options, and no more")
         if not labelled:
