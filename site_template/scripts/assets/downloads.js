@@ -15,11 +15,8 @@ export class Downloads {
     this.mayStore = mayStore;
   }
 
-  /**
-   * Resolves to what `consume` makes of the file's stream. `onBytes` hears of each chunk. The
-   * network is not asked until the promise `turn` has resolved.
-   */
-  async read(name, consume, onBytes = () => {}, turn = null) {
+  /** Resolves to what `consume` makes of the file's stream. `onBytes` hears of each chunk. */
+  async read(name, consume, onBytes = () => {}) {
     const chunks = [];
     const counter = new TransformStream({
       transform(chunk, output) {
@@ -33,7 +30,7 @@ export class Downloads {
       },
     });
     try {
-      return await consume((await this.assets.stream(name, turn)).pipeThrough(counter));
+      return await consume((await this.assets.stream(name)).pipeThrough(counter));
     } catch (error) {
       fail(name, error);
     }

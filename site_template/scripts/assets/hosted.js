@@ -13,11 +13,10 @@ export class HostedAssets {
     this.cache = (async () => caches.open(`unroll ${folder}`))().catch(shrug);
   }
 
-  async stream(name, turn) {
+  async stream(name) {
     const cache = await this.cache;
     const kept = await cache?.match(this.folder + name).catch(shrug);
     if (kept) return kept.body;
-    await turn;
     // Asks the server, so that a retry is not answered with the same damaged copy.
     const response = await fetch(this.folder + name, { cache: "no-cache" });
     if (!response.ok) throw new Error(`HTTP status ${response.status}`);

@@ -10,8 +10,6 @@ import { LateAssets } from "./late.js";
 import { NativeParts } from "./native_parts.js";
 
 const REPORT_EVERY_MS = 100;
-/** The share of the first wave that has arrived by then. Any later, and the line would stand idle. */
-const SECOND_WAVE_AT = 0.7;
 
 let lateAssets;
 let fetchWhatIsNext;
@@ -34,21 +32,13 @@ export async function startPython(manifest, source, onProgress, prepare, onLateA
     const [bytes] = await Promise.all([readAll(stream), decoderReady]);
     return expanded(bytes);
   }
-  // The interpreter has the line first, so that it boots while NumPy is arriving.
-  const [onFirstWave, secondWave] = countdown(
-    SECOND_WAVE_AT * sizeOf(firstWave(manifest), manifest),
-  );
-  function count(bytes) {
-    onFirstWave(bytes);
-    onBytes(bytes);
-  }
-  const read = (name, turn) => downloads.read(name, expand, count, turn);
+  const read = (name) => downloads.read(name, expand, onBytes);
 
   const wasm = read(manifest.wasm).then((bytes) => new WebAssembly.Module(bytes));
   const loader = read(manifest.loader).then(importModule);
   const glue = read(manifest.glue).then(importModule);
   const stdlib = read(manifest.stdlib);
-  const archives = manifest.archives.map((name) => read(name, secondWave));
+  const archives = manifest.archives.map(read);
 
   async function fsInit(FS) {
     // A failure is reported below. Booting without the stdlib would only add an abort to it.
@@ -97,25 +87,10 @@ export function receiveLate(name, bytes) {
   return Object.hasOwn(lateAssets.downloads.sizes, name);
 }
 
-const firstWave = ({ loader, glue, wasm, stdlib }) => [loader, glue, wasm, stdlib];
-const sizeOf = (names, { sizes }) => names.reduce((sum, name) => sum + sizes[name], 0);
-
-/** A function that takes amounts, and a promise that resolves when they add up to `total`. */
-function countdown(total) {
-  let left = total;
-  let finish;
-  const finished = new Promise((resolve) => {
-    finish = resolve;
-  });
-  function count(amount) {
-    left -= amount;
-    if (left <= 0) finish();
-  }
-  return [count, finished];
-}
-
 function progressMeter(manifest, onProgress) {
-  const total = sizeOf([...firstWave(manifest), ...manifest.archives], manifest);
+  const { loader, glue, wasm, stdlib, archives, sizes } = manifest;
+  const names = [loader, glue, wasm, stdlib, ...archives];
+  const total = names.reduce((sum, name) => sum + sizes[name], 0);
   let received = 0;
   let reportedAt = Number.NEGATIVE_INFINITY;
   return (count) => {
