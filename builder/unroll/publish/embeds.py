@@ -9,6 +9,7 @@ from urllib.parse import quote, unquote, urlsplit
 from markupsafe import Markup
 
 from unroll.publish.assembly import Assembly
+from unroll.render.anchors import ids_in
 from unroll.render.templates import template_faults
 from unroll.source.embeds import Embed
 
@@ -57,6 +58,12 @@ def embed_files(page: Assembly) -> dict[str, bytes]:
     return files | {frame.path: frame.html.encode() for frame in framed}
 
 
+def embed_paths(page: Assembly) -> list[str]:
+    """Where `embed_files` puts each embed, and the page that shows them all."""
+    paths = [_beside(page, embed.file) for embed, _ in page.embeds]
+    return [*paths, gallery_path(page)] if paths else []
+
+
 def gallery_path(page: Assembly) -> str:
     return _beside(page, GALLERY)
 
@@ -67,7 +74,7 @@ def _beside(page: Assembly, name: str) -> str:
 
 def _with_links_out(html: str) -> str:
     """A link to what the embed lacks leads to the full page. None may replace the embed itself."""
-    anchors = set(map(unescape, re.findall(r' id="([^"]*)"', html)))
+    anchors = ids_in(html)
 
     def aim(link: re.Match[str]) -> str:
         start, href, rest = link.groups()

@@ -96,3 +96,8 @@ def slug(words: str) -> str:
 
 def _folded(text: str) -> str:
     return unicodedata.normalize("NFC", text.lower())
+
+
+def ids_in(html: str) -> set[str]:
+    """Whatever a link within this page can lead to."""
+    return set(map(unescape, re.findall(r' id="([^"]*)"', html)))

@@ -1,8 +1,6 @@
 """Links that lead nowhere, and pictures with no description."""
 
 import posixpath
-import re
-from html import unescape
 from pathlib import PurePosixPath
 from urllib.parse import unquote, urlsplit
 
@@ -10,15 +8,16 @@ from unroll.commands.build import OFFLINE_COPY
 from unroll.commands.check.report import Report
 from unroll.errors import suggestion
 from unroll.publish.assembly import Assembly
-from unroll.publish.embeds import embed_files
+from unroll.publish.embeds import embed_paths
+from unroll.render.anchors import ids_in
 from unroll.source.site import Site
 
 
 def check_links(assembly: Assembly, report: Report) -> None:
     """Links to other sites are not followed, so a check needs no network."""
-    anchors = {"", "top", *map(unescape, re.findall(r' id="([^"]*)"', assembly.hosted_page()))}
+    anchors = {"", "top", *ids_in(assembly.hosted_page())}
     folder = posixpath.dirname(assembly.site.page_file)
-    beside = {OFFLINE_COPY, *embed_files(assembly)}
+    beside = {OFFLINE_COPY, *embed_paths(assembly)}
     for address, place in assembly.html.attachments.unpublished_links:
         parts = urlsplit(address)
         if posixpath.normpath(posixpath.join(folder, unquote(parts.path))) in beside:
