@@ -52,6 +52,17 @@ def test_a_save_makes_stale_only_what_it_can_change(write_site, tmp_path):
         assert main_of(out / path) == main_of(tmp_path / "fresh" / path)
 
 
+@pytest.mark.parametrize("saved", ["one/figures.py", "three/facts.py", "zwei", "site.toml"])
+def test_a_page_may_be_gone_by_the_time_a_save_is_looked_at(write_site, tmp_path, saved):
+    site = write_site(FIRST, files=COURSE)
+    draft = Draft(site, tmp_path / "out")
+    for name in draft.look():
+        draft.write_page(name)
+    (site / "two").rename(site / "zwei")
+    (site / "site.toml").write_text(COURSE["site.toml"].replace("two", "zwei"))
+    assert draft.look({site / saved}) == ["index", "one", "zwei", "three"]
+
+
 def test_pages_come_and_go_and_fail_one_by_one(write_site, serve, new_reader):
     broken = {"two/chapter.md": "# Second\n\n{{ oops", "three/chapter.md": "# Third"}
     served = serve(write_site(FIRST, files=COURSE | broken))

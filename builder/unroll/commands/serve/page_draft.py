@@ -27,6 +27,7 @@ class PageDraft:
         self.files: dict[str, bytes] = {}
         self.is_stale = True
         self._python: SitePython | None = None
+        self._reached: set[Path] = set()
 
     def assemble(self, site: Site) -> Assembly:
         """If only prose was edited, no value is worked out again."""
@@ -44,6 +45,7 @@ class PageDraft:
         return assembly
 
     def keep(self, assembly: Assembly, files: dict[str, bytes]) -> None:
+        self._reached = _reached(assembly)  # By the next save, its folders may be gone.
         self.assembly, self.files, self.is_stale = assembly, files, False
 
     @property
@@ -54,7 +56,8 @@ class PageDraft:
 
     def note_changes(self, paths: Collection[Path]) -> None:
         if self.assembly and not self.is_stale:
-            self.is_stale = any(_can_change(self.assembly, path) for path in paths) or any(
+            site = self.assembly.site
+            self.is_stale = any(_can_change(site, self._reached, path) for path in paths) or any(
                 state_of(source) != state for source, state in self.reads.items()
             )
 
@@ -68,19 +71,23 @@ def _is_slip_in_prose(error: BuildError) -> bool:
     return bool(error.place and error.place.path.suffix.lower() == ".md" and not error.__cause__)
 
 
-def _can_change(assembly: Assembly, path: Path) -> bool:
-    """Any file can but another page's, and even that if this page has reached for it."""
+def _reached(assembly: Assembly) -> set[Path]:
     site, python = assembly.site, assembly.python
+    code = map(site.path_of, python.files)
+    files = [*code, *python.paths.values(), *assembly.assets.own_files, *site.prose_files]
+    return {*files, *map(Path.resolve, files)}  # A link counts, and so does what it leads to.
+
+
+def _can_change(site: Site, reached: set[Path], path: Path) -> bool:
+    """Any file can but another page's, and even that if this page has reached for it."""
     homes = {page.folder.resolve() for page in site.course.pages} if site.course else set()
     others = homes - {site.folder, site.home.resolve()}
     if not any(map(path.is_relative_to, others)):
         return True
-    code = map(site.path_of, python.files)
-    reached = [*code, *python.paths.values(), *assembly.assets.own_files, *site.prose_files]
     is_offered = any(
         path.match(pattern.rpartition("/")[2] or "*") for pattern in site.settings.data
     )
-    return is_offered or any(each.resolve().is_relative_to(path) for each in reached)
+    return is_offered or any(each.is_relative_to(path) for each in reached)
 
 
 def _seen(course: Course | None, linked: Collection[str]) -> Course | None:
