@@ -17,7 +17,8 @@ new PerformanceObserver((list) => {
 /** When the frame that holds the page as it is now was put on the screen. */
 async function shown() {
   const witness = Object.assign(document.createElement("p"), { textContent: "." });
-  witness.style = "position:absolute;top:0;margin:0;contain:strict;width:2em;height:2em";
+  // With `contain: strict`, Chromium would count the whole page's list items again.
+  witness.style = "position:absolute;top:0;margin:0;contain:size layout;width:2em;height:2em";
   witness.setAttribute("elementtiming", "");
   document.querySelector(".drawer .pad-surface").append(witness);
   const time = await new Promise((done) => witnesses.set(witness, done));
