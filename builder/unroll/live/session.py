@@ -46,7 +46,7 @@ class Session:
         else:
             self._own.brought[name] = data.to_bytes()
 
-    def answer(self, message: str) -> str:
+    def answer(self, message: str) -> bytes:
         request = json.loads(message)
         errors: dict[str | int, str] = {}
         reply = {
@@ -57,7 +57,7 @@ class Session:
             "errors": errors,
             "own": self._own.report(),
         }
-        return json.dumps(reply, ensure_ascii=False)
+        return json.dumps(reply).encode()
 
     def _set(self, changes: Mapping[str, Any]) -> dict[str, object]:
         refused: dict[str, object] = {}

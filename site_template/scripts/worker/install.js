@@ -24,3 +24,13 @@ export function install(pyodide, manifest, archives, { lateAssets, nativeParts }
 
 export const openSession = (pyodide) =>
   pyodide.pyimport("unroll.live.session").Session("/site/plan.json");
+
+/** Python gives bytes, since Pyodide converts a string one character, and one object, at a time. */
+export function replyTo(request, session) {
+  const bytes = session.answer(request);
+  try {
+    return new TextDecoder().decode(bytes.toJs());
+  } finally {
+    bytes.destroy();
+  }
+}

@@ -1,6 +1,6 @@
 // Runs Python, and passes the page's requests to it.
 
-import { openSession } from "./install.js";
+import { openSession, replyTo } from "./install.js";
 import { finishStarting, prefetchLate, receiveLate, startPython } from "./python.js";
 
 let session;
@@ -28,7 +28,7 @@ async function handle({ start, source, plan, request, files }) {
   for (const [name, bytes] of files) {
     if (!receiveLate(name, bytes)) session.receive_file(name, bytes);
   }
-  return session.answer(request);
+  return replyTo(request, session);
 }
 
 self.onmessage = async ({ data }) => {

@@ -3,7 +3,7 @@
 // each line of `replies`.
 import { decoderReady, expanded } from "../assets/xz.js";
 import { EMPTY_ZIP, unpack } from "./archive.js";
-import { install, openSession } from "./install.js";
+import { install, openSession, replyTo } from "./install.js";
 import { LateAssets } from "./late.js";
 import { EMPTY_WASM, loadInterpreter } from "./linking.js";
 import { NativeParts } from "./native_parts.js";
@@ -58,7 +58,7 @@ function answerAll(session, { files, requests, seconds }) {
   for (const [name, asset] of Object.entries(files)) session.receive_file(name, read(asset));
   const context = {};
   for (const request of requests) {
-    context.answer = () => session.answer(JSON.stringify(request));
+    context.answer = () => replyTo(JSON.stringify(request), session);
     try {
       // Nothing but this time limit can stop WebAssembly that never returns.
       const reply = runInNewContext("answer()", context, { timeout: 1000 * seconds });
