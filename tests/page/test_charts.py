@@ -158,6 +158,9 @@ def test_tables_hold_the_numbers_and_pass_axe(reader):
     expect(figure.locator("tbody tr").nth(1).locator("> *")).to_have_text(["Tea", "2001", "40"])
     expect(figure.get_by_role("columnheader")).to_have_text(["Name", "Year", "Price"])
     expect(figure.get_by_role("rowheader")).to_have_count(10)
+    # Some browsers keep from a screen reader what they have not laid out.
+    is_laid_out = "(table) => table.checkVisibility({ contentVisibilityAuto: true })"
+    page.wait_for_function(is_laid_out, arg=figure.locator("table").element_handle())
     assert "2001\t" not in figure.locator(".board").inner_text()
     assert reader.layout_faults(figure) == []
     expect(page.locator("[data-figure=lattice] caption")).to_contain_text("1,000 / 10,000")
