@@ -28,6 +28,8 @@ _LATE_ENTRIES = {
 _BUNDLING_CODE = ("bundles.py", "old_browsers.py", "old_browsers.mjs", "../toolchain/vendored.py")
 # In a browser that is too old, early.js starts nothing, and the prerendered page must stay.
 _IF_STARTED = b'if(window[Symbol.for("unroll.runtime")]){%b}'
+# By this `preview/rewriting.js` knows the calls of a rewritten page, whose scripts have no address.
+_NAME_IN_TRACES = b"\n//# sourceURL=unroll-page-%b.js\n"
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,9 @@ def _bundle(folder: Path) -> None:
         _esbuild(_LATE_ENTRIES, oldest, folder, "--format=esm")
         for main in (folder / "main.js", folder / "without_python.js"):
             main.write_bytes(_IF_STARTED % main.read_bytes())
+        for name in ("early", "main", "without_python"):
+            with (folder / f"{name}.js").open("ab") as script:
+                script.write(_NAME_IN_TRACES % name.encode())
         for styles in list(folder.glob("*.css")):
             lowered = lowered_styles(styles.read_text(encoding="utf-8"), minify=True)
             styles.write_bytes(lowered.encode())

@@ -60,7 +60,8 @@ export function followLife() {
 }
 
 /** An extension or a test driver shares the window, and must go on. */
-const isCalledByPage = () =>
-  new Error().stack
-    .split("\n")
-    .some((frame) => frame.includes(location.origin) && !frame.includes("/.unroll/"));
+const isCalledByPage = () => new Error().stack.split("\n").some(isOfPage);
+
+const isOfPage = (frame) =>
+  frame.includes("unroll-page-") ||
+  (frame.includes(location.origin) && !frame.includes("/.unroll/"));

@@ -22,7 +22,8 @@ export class PythonWorker {
   #fault;
   #folder;
   #stopPulse;
-  #caughtUp;
+  /** A worker that was handed over may say so before it is asked. */
+  #caughtUp = () => {};
   #phase = "start";
   #watchdog = new Watchdog(() => this.#fail("The worker went silent"));
 

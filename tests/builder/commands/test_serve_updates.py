@@ -163,3 +163,18 @@ def test_an_updated_page_equals_a_fresh_one(write_site, serve, new_reader, seed)
     code = (served.site / "one/figures.py").read_text().replace("size * size", "size * 100")
     served.save("one/figures.py", code)
     expect(reader.page.locator("[data-shown]")).to_contain_text("area 200")
+
+
+def test_editions_that_were_written_over_fall_silent(write_site, serve, new_reader):
+    prose = "::: step square\n{{ area }}\n:::\n\n" + "Words.\n\n" * 200
+    served = serve(write_site(prose), "rebuilder._RELOAD_SECONDS = 999")
+    reader = new_reader(reduced_motion="reduce").open(served.address)
+    for count in range(1, 4):
+        reader.page.evaluate(f"scrollTo(0, {1000 * count})")
+        reader.settle()
+        served.save("one/chapter.md", f"{prose}Edit {{{{ area * 0 + {count} }}}}")
+        expect(reader.page.locator("main")).to_contain_text(f"Edit {count}")
+        reader.wait_for_engine()
+        reader.page.set_viewport_size({"width": 1440 + count, "height": 900})
+        reader.settle()
+        assert reader.page.evaluate("scrollY") == pytest.approx(1000 * count, abs=3)
