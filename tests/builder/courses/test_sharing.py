@@ -52,6 +52,15 @@ def test_a_pages_own_name_wins(assemblies):
     assert not pages["index"].ships_python
 
 
+def test_a_variable_that_shared_functions_read_cannot_be_replaced(assemblies):
+    shared = f"\ufeff{START}G = 9.81\n@value\ndef weight():\n    return 2 * G"
+    files = {"shared.py": shared, "waves/page.md": "2 × {{ G }} = {{ weight }}"}
+    alike = assemblies(files | {"waves/figures.py": "G = 9.81"})
+    assert printed(alike["waves"]) == ["9.81", "19.62"]
+    with pytest.raises(BuildError, match=r"'G' is one thing at .*shared.py:3 and another at"):
+        assemblies(files | {"waves/figures.py": "G = 1.62"})
+
+
 def test_a_name_of_another_page_is_unknown(assemblies):
     files = {"waves/figures.py": SHARED.replace("notes = ", "# "), "orbits/page.md": "{{ angle }}"}
     with pytest.raises(BuildError, match=r"orbits.page\.md:1: unknown name 'angle'"):

@@ -18,6 +18,7 @@ from unroll.source.markdown.nesting import StrayEnd
 from unroll.source.python.blame import place_of, running
 from unroll.source.python.dependencies import STEP
 from unroll.source.python.modules import SiteModules
+from unroll.source.python.outline import read_by_functions
 from unroll.source.site import Site
 
 
@@ -57,8 +58,10 @@ class Names:
         if definition := self._definitions.get(name):
             meanings = [_Meaning(definition, place_of(definition), []), *meanings]
         if own := [m for m in meanings if not self._site.is_shared(m.place.path)]:
-            # A variable cannot replace a shared definition, which functions would still be given.
-            meanings = [meanings[0], *own] if definition else own
+            # A variable cannot replace what shared functions would still be given, or would read.
+            shared = (m for m in meanings if self._site.is_shared(m.place.path))
+            read = [m for m in shared if self._is_read_by_functions(name, m.files)]
+            meanings = [meanings[0], *own] if definition else [*read, *own]
         for other in meanings[1:]:
             if not _are_alike(meanings[0].thing, other.thing):
                 raise used_at.error(
@@ -85,6 +88,9 @@ class Names:
                 raise
             cause = f"'{{{{ end }}}}' closes an 'if', so it cannot show the 'end' at {made_at}"
             raise error.place.error(f"{cause}; rename that") from None
+
+    def _is_read_by_functions(self, name: str, files: list[str]) -> bool:
+        return any(name in read_by_functions(self._modules.source(file)) for file in files)
 
     def _files_in_view(self, folder: Path) -> list[str]:
         by_folder = self._modules.by_folder

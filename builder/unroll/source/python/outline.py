@@ -1,9 +1,11 @@
 """What a Python file names and imports, read without running it."""
 
 import ast
+import symtable
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from importlib.util import decode_source
 from typing import NamedTuple
 
 _WAYS_TO_IMPORT = ("import_module", "__import__")
@@ -51,6 +53,14 @@ def outline_of(source: bytes) -> Outline:
             if _called(call) in _WAYS_TO_IMPORT and call.args
         ],
     )
+
+
+def read_by_functions(source: bytes) -> set[str]:
+    """The variables of the file that its functions and classes use."""
+    scopes = symtable.symtable(decode_source(source), "<file>", "exec").get_children()
+    for scope in scopes:
+        scopes += scope.get_children()
+    return {each.get_name() for scope in scopes for each in scope.get_symbols() if each.is_global()}
 
 
 def _bindings(node: ast.AST) -> Iterator[tuple[str, Binding]]:
