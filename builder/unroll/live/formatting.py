@@ -70,12 +70,22 @@ def _as_python(value: Any, spec: str) -> str:
         return format(without_negative_zero(value))
     if spec.startswith(_PLAIN):
         return _plain(value, *map(int, spec.split()[1:]))
+    if isinstance(value, Number) and hasattr(value, "copy_abs"):
+        return _as_decimal(value, spec)
     if type(value) is float or isinstance(value, Number | np.ndarray):
         try:
             return format(value, _with_z(spec))
         except (ValueError, TypeError):
             pass  # Integers refuse "z", and have no need of it.
     return format(value, spec)
+
+
+def _as_decimal(value: Any, spec: str) -> str:
+    """The option "z" would have a `Decimal` import a module that the browser lacks."""
+    spec = _UP_TO_THE_SIGN.sub(r"\1", spec, count=1)
+    unsigned = format(value.copy_abs(), spec)
+    is_nought = value.is_finite() and unsigned == format((value * 0).copy_abs(), spec)
+    return unsigned if is_nought else format(value, spec)
 
 
 def _as_date(moment: np.datetime64, spec: str) -> Any:

@@ -57,6 +57,10 @@ AS_ON_THE_HOST = [
     *("np.random.randint(10**12)", "np.random.randint(0, 9, 3)", "np.random.choice(9, 3)"),
     *("np.random.binomial(np.array([9, 90]), 0.5)", "np.random.RandomState(3).poisson(4, 3)"),
     *("np.random.permutation(5)", "np.random.default_rng(2).choice(9, 3, p=np.ones(9) / 9)"),
+    "np.random.default_rng(3).choice(8_000_000_000, (2, 3), replace=False)",
+    "np.random.default_rng(4).choice(np.int64(2**31), 4, False, shuffle=False)",
+    "np.random.default_rng(5).choice(3_000_000_000, replace=False)",
+    "np.random.default_rng(6).choice(2**31 - 1, 3, replace=False)",
 ]
 
 NATIVE = """

@@ -104,6 +104,24 @@ def site(browser, runtime):
         yield site
 
 
+def test_decimals_and_times_are_written_as_on_linux(site):
+    site.start()
+    code = """
+from datetime import datetime
+from decimal import Decimal
+from unroll.live.formatting import formatted
+when = datetime(2024, 3, 1, 14, 5)
+[
+    *(formatted(Decimal(text), ",.2f") for text in ("-1234.5", "-0.004", "-Infinity")),
+    *(when.strftime(each) for each in ("%-I%P", "[%l|%-l|%k]", "%^b %^A", "100%%P %d")),
+]"""
+    money, times = (
+        ["-1,234.50", "0.00", "-Infinity"],
+        ["2pm", "[ 2|2|14]", "MAR FRIDAY", "100%P 01"],
+    )
+    assert site.run(code) == money + times
+
+
 def test_start_up_runs_the_site_without_a_late_archive(site):
     fractions = site.start()
     assert fractions == sorted(fractions)

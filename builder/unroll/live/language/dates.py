@@ -44,6 +44,8 @@ def by_strftime(when: date, format: str) -> str:
                 words = weekday[code[2] == "A"]
             case "p":
                 words = language.halves[moment.hour >= 12]
+            case "P":
+                words = language.halves[moment.hour >= 12].lower()
             case "x" | "X":
                 words = as_date(moment, "digits" if code[2] == "x" else "second")
             case "c":

@@ -21,6 +21,7 @@ from unroll.toolchain.node_process import end_if_reused
 _REMEDIES = {
     "ZoneInfoNotFoundError": 'Install tzdata, and add "tzdata" to packages in site.toml.',
     "No module named 'content": "Add the module's file to data in site.toml.",
+    "No module named '_": "The browser lacks that part of the standard library.",
     "ModuleNotFoundError": "Add the package to packages in site.toml.",
     "FileNotFoundError": (
         "Add the file to data in site.toml (in a course, the page's own), "

@@ -72,7 +72,8 @@ def _compile(folder: Path) -> None:
 
 def _stdlib_sources(stock: Path) -> dict[str, bytes]:
     sources = {path: content for path, content in read_zip(stock).items() if module_name(path)}
-    return sources | {"sitecustomize.py": guest_source("boot")}
+    own = {"sitecustomize.py": "boot", "_time_formats.py": "time_formats"}
+    return sources | {path: guest_source(name) for path, name in own.items()}
 
 
 def _numpy_sources() -> dict[str, bytes]:

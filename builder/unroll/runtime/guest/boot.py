@@ -69,3 +69,4 @@ def end() -> None:
 
 if __name__ == "sitecustomize":
     begin()
+    import_module("_time_formats")

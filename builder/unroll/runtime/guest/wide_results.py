@@ -47,6 +47,7 @@ def widen(module: str) -> None:
         _wrap(methods, _DRAWS, lambda draw: _widening(_narrowing(draw)))
         _wrap(methods, ["randint"], _with_wide_default)
         _wrap(methods, _PICKS, _widening_positions)
+        _wrap(_methods_of(names["Generator"]), ["choice"], _from_any_number)
     else:
         _wrap(names, _TEXT_FUNCTIONS, _widening)
     sys._clear_internal_caches()  # type: ignore[attr-defined, unused-ignore]
@@ -96,6 +97,39 @@ def _widening_positions(pick: Function) -> Function:
         return _wide(result) if isinstance(source, int | np.integer) else result
 
     return widening
+
+
+def _from_any_number(choice: Function) -> Function:
+    """Without replacement, NumPy's loop never ends if the population overflows its counter."""
+
+    def wide(
+        generator: Any,
+        a: Any,
+        size: Any = None,
+        replace: bool = True,
+        p: Any = None,
+        axis: int = 0,
+        shuffle: bool = True,
+    ) -> Any:
+        if replace or p is not None or not isinstance(a, int | np.integer) or a <= sys.maxsize:
+            return choice(generator, a, size, replace, p, axis, shuffle)
+        picks = _distinct(generator, int(a), 1 if size is None else int(np.prod(size)), shuffle)
+        return picks[0] if size is None else np.array(picks, np.int64).reshape(size)
+
+    return wide
+
+
+def _distinct(generator: Any, population: int, count: int, shuffle: bool) -> list[int]:
+    """Floyd's algorithm, with the draws that NumPy makes on a 64-bit machine."""
+    taken: dict[int, None] = {}
+    for most in range(population - count, population):
+        drawn = int(generator.integers(most + 1))
+        taken[most if drawn in taken else drawn] = None
+    picks = list(taken)
+    for last in reversed(range(1, count)) if shuffle else ():
+        other = generator.integers(last + 1)
+        picks[last], picks[other] = picks[other], picks[last]
+    return picks
 
 
 def _with_wide_default(randint: Function) -> Function:
