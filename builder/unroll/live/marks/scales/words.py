@@ -1,6 +1,7 @@
 """Numbers and dates as a chart writes them, unless the author gives a format."""
 
 import math
+import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -19,6 +20,7 @@ Format = str | Callable[[Any], str]
 
 DAY = 86_400
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_CURRENCY = re.compile("[A-Z]{0,3}[$¢-¥฿₠-⃀](?![<>=^])")  # Before an alignment, it is padding.
 _GROUPED_FROM = 10_000  # So that a year has no comma.
 
 
@@ -78,9 +80,9 @@ def in_format(value: float, format: Format, *, is_date: bool = False) -> str:
         return _as_given(format(when)) if callable(format) else by_strftime(when, format)
     if callable(format):
         return wording_of(format(value)) or ""
-    if format.startswith(("$", "€", "£", "¥")) and not format[1:].startswith(("<", ">", "=", "^")):
-        signed, minus = in_format(value, format[1:]), current().minus.replace("-", "−")
-        money = current().money.format(sign=format[0], amount=signed.removeprefix(minus))
+    if sign := _CURRENCY.match(format):
+        signed, minus = in_format(value, format[sign.end() :]), current().minus.replace("-", "−")
+        money = current().money.format(sign=sign[0], amount=signed.removeprefix(minus))
         return minus * signed.startswith(minus) + money
     if isinstance(value, int):
         return number(float(value) if "." in format else value, format)
