@@ -141,3 +141,11 @@ def test_a_link_may_lead_to_the_offline_file_or_an_embed(assemblies):
     assert faults(assemblies(files)["waves"]) == [
         "waves/page.md:3: broken link: the site has no page or file 'offline.html'"
     ]
+
+
+def test_a_section_begins_and_ends_in_both_lists_of_pages(assemblies):
+    files = {f"{name}/site.toml": "section = 'Autumn'" for name in ("a", "b")}
+    page = assemblies(files, ("index", "a", "b", "c", "d"))["index"].hosted_page()
+    items = re.findall(r'>(Autumn)<|<li( data-after-section)?><a data-page="(\w)"', page)
+    found = [section or "|" * bool(after) + name for section, after, name in items]
+    assert found == ["Autumn", "a", "b", "|c", "d"] * 2
