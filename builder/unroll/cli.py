@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import os
 import sys
 import time
 from collections.abc import Sequence
@@ -107,6 +108,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     collect_garbage_seldom()
     try:
         return _run(options)
+    except BrokenPipeError:  # Whatever reads the output, such as `head`, has had enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
     except (BuildError, OSError) as error:
         print(error, file=sys.stderr)
         return 1

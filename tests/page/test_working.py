@@ -67,6 +67,8 @@ def test_a_number_leads_back_to_the_input_and_follows_it(reader):
     panel.get_by_role("button", name="Move to the other side").click()
     assert abs(panel.bounding_box()["x"] - before) > 720
 
+    reader.set("side", 4)
+    expect(panel.locator(".working-head")).to_have_text("157.0")  # Nothing has been rounded.
     reader.set("side", 5)
     expect(panel.locator("h3")).to_have_text(f"{5 * 6 * 7.85:.1f}")
     expect(row(page, "cells").locator("summary")).to_contain_text("5 × 6")

@@ -99,10 +99,11 @@ def _plain(value: object) -> str | None:
 
 
 def _of_array(array: NDArray[Any]) -> Summary:
-    found: Summary = {"text": " × ".join(map(_count, array.shape)), "kind": array.dtype.name}
+    kind = {"U": "str", "S": "bytes"}.get(array.dtype.kind, array.dtype.name)  # Not "str288".
+    found: Summary = {"text": " × ".join(map(_count, array.shape)), "kind": kind}
     if array.ndim == 1:  # Its length alone would pass for its value.
         first = _listed([_brief(each) for each in array[: _MOST_ITEMS + 1]], "[]")
-        found = {"text": first, "kind": f"{array.dtype.name} ({_count(array.size)})"}
+        found = {"text": first, "kind": f"{kind} ({_count(array.size)})"}
     if array.dtype.kind in "biuf" and array.size:
         mask = getattr(array, "mask", None)  # What a masked array hides counts as missing.
         array = np.asarray(array) if mask is None else np.where(mask, np.nan, array)
@@ -208,6 +209,8 @@ def _brief(value: object) -> str:
         return _rounded(value, 4)
     if (text := _plain(value)) is not None:
         return _cut(text, 32)
+    if isinstance(value, Mapping):
+        return "{…}"
     return "[…]" if isinstance(value, Collection) else f"{type(value).__name__}(…)"
 
 

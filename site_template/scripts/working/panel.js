@@ -2,7 +2,8 @@
 
 import { inOneLine } from "../notices/one_line.js";
 import { isTyping } from "../typing.js";
-import { say, wiring } from "../wiring.js";
+import { readNumber } from "../widgets/fields/numerals.js";
+import { numerals, say, wiring } from "../wiring.js";
 import { line } from "./contents.js";
 import { isShown, make } from "./elements.js";
 import { Train } from "./train.js";
@@ -99,7 +100,7 @@ export class Panel {
     const head = make("div", { class: "working-head" }, result, note);
     const train = new Train(root, head, this.#working.entries, () => this.#refresh());
     train.watch("", ({ text, ...rest }) => {
-      const isNews = rest.raised || (text && text !== inOneLine(subject).replace("−", "-"));
+      const isNews = rest.raised || (text && !areOneNumber(text, inOneLine(subject)));
       const shown = rest.raised ? { text, ...rest } : { text, kind: say("before rounding") };
       note.replaceChildren(isNews ? line(shown) : "");
     });
@@ -221,4 +222,10 @@ function button(kind, label, onclick) {
 function overlaps(element, left, right) {
   const box = element.getBoundingClientRect();
   return left < box.right && right > box.left;
+}
+
+/** As 24 and 24.0 are. */
+function areOneNumber(...written) {
+  const [first, second] = written.map((text) => readNumber(text, numerals)?.value ?? text);
+  return first === second;
 }

@@ -54,7 +54,7 @@ export default function upload(element, name, page) {
     const note = own.isKept ? "" : say("This file cannot be kept through a reload.");
     // Otherwise the box says what the page is showing.
     const using = isInUse && fault && (own.using ?? own.default?.name);
-    const instead = using ? say("Showing {name}.", { name: using }) : "";
+    const instead = using && using !== refusal.name ? say("Showing {name}.", { name: using }) : "";
     tell(message, refusal?.name ? unused : "", refusal ? refusal.cause : note, instead);
   });
 }
