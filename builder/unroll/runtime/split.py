@@ -27,13 +27,16 @@ _FROZEN = "frozen"
 TOOLS = "late-tools"
 REST = ("late-stdlib", "late-numpy", TOOLS)
 """The large groups of what no stage of the trace loads."""
-# For networks, databases, processes, terminals and debugging, none of which a page has.
+# For networks, databases, processes, terminals, debugging and tests, none of which a page has.
 _TOOLS = re.compile(
     r"(asyncio|concurrent|multiprocessing|subprocess|selectors|socket|socketserver|ssl|email|http"
     r"|mailbox|(ftp|imap|pop|smtp)lib|urllib.(request|robotparser)|wsgiref|xmlrpc|webbrowser"
     r"|logging.(config|handlers)|importlib.metadata|_pyrepl|_pyio|_pydatetime|pyodide|sqlite3"
     r"|bdb|pdb|pydoc|doctest|unittest|trace|profile|cProfile|pstats|modulefinder|pickletools"
-    r"|numpy.(f2py|testing))[./]"
+    r"|argparse|optparse|getopt|getpass|cmd|code|pty|tty|rlcompleter|netrc|_ssl|symtable"
+    r"|compileall|py_compile|pyclbr|tabnanny|zipapp"
+    r"|numpy.(f2py|testing|ma.testutils|linalg.lapack_lite|_core.(\w+_tests|_simd|_add_new\w+)))"
+    r"[./]"
 )
 
 
