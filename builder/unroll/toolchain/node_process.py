@@ -12,6 +12,7 @@ from unroll.errors import BuildError
 from unroll.toolchain.node import find_node
 
 _DONE = b"unroll: done"
+_meanwhile: ContextVar[Callable[[], object]] = ContextVar("meanwhile", default=lambda: None)
 
 
 class NodeProcess:
@@ -44,6 +45,7 @@ class NodeProcess:
         with suppress(OSError):  # It has ended already, and will have said why.
             jobs.write(json.dumps(job, default=str).encode() + b"\n")
             jobs.flush()
+        _meanwhile.get()()
         if not any(line.rstrip().endswith(_DONE) for line in output) and self._process.wait():
             self._errors.seek(0)
             said = self._errors.read().decode(errors="replace").strip().splitlines()
@@ -53,6 +55,16 @@ class NodeProcess:
     def close(self) -> None:
         with self._closing, suppress(OSError), self._process:
             self._process.kill()
+
+
+@contextmanager
+def while_node_works(work: Callable[[], object]) -> Iterator[None]:
+    """Call `work` during each job of the block. In a thread, it would hold up the job's start."""
+    token = _meanwhile.set(work)
+    try:
+        yield
+    finally:
+        _meanwhile.reset(token)
 
 
 _kept: ContextVar[dict[str, tuple[Hashable, NodeProcess]] | None] = ContextVar("kept", default=None)

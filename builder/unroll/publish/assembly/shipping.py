@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from unroll.errors import BuildError
@@ -13,6 +14,7 @@ from unroll.publish.used_python import PublishedPython
 from unroll.publish.working import working_asset
 from unroll.runtime import PLAN, BadModule, BadPackage, Runtime, pack
 from unroll.source.site import Site
+from unroll.toolchain.node_process import while_node_works
 
 
 def ship_python(
@@ -27,13 +29,19 @@ def ship_python(
 ) -> Runtime:
     """`opening` names the files that the first screen needs."""
     published.plan["language"] = current().as_json()
-    runtime = _pack(site, published, opening, quickly)
+
+    @cache
+    def working() -> bytes | None:
+        wanted, packages = site.settings.working, site.settings.packages
+        return working_asset(published, packages, scripts) if wanted else None
+
+    with while_node_works(working):
+        runtime = _pack(site, published, opening, quickly)
     assets.hosted_only |= runtime.hosted_only
     assets.runs_readers_code |= bool(_editors(published))
     assets.fetched.update(runtime.files)
-    if site.settings.working:
-        working = working_asset(published, site.settings.packages, scripts)
-        wires["working"] = assets.offer("working.bin", working)
+    if listings := working():
+        wires["working"] = assets.offer("working.bin", listings)
     # The browser keeps a copy of whatever is listed here, and drops the rest.
     sizes = {name: len(data) for name, data in sorted(assets.fetched.items())}
     return replace(runtime, manifest={**runtime.manifest, "sizes": sizes})
