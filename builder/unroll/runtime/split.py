@@ -27,16 +27,18 @@ _FROZEN = "frozen"
 TOOLS = "late-tools"
 REST = ("late-stdlib", "late-numpy", TOOLS)
 """The large groups of what no stage of the trace loads."""
-# For networks, databases, processes, terminals, debugging and tests, none of which a page has.
+# For networks, databases, processes, terminals, debugging and tests, none of which a page has,
+# and for kinds of file that few pages open.
 _TOOLS = re.compile(
     r"(asyncio|concurrent|multiprocessing|subprocess|selectors|socket|socketserver|ssl|email|http"
     r"|mailbox|(ftp|imap|pop|smtp)lib|urllib.(request|robotparser)|wsgiref|xmlrpc|webbrowser"
     r"|logging.(config|handlers)|importlib.metadata|_pyrepl|_pyio|_pydatetime|pyodide|sqlite3"
     r"|bdb|pdb|pydoc|doctest|unittest|trace|profile|cProfile|pstats|modulefinder|pickletools"
-    r"|argparse|optparse|getopt|getpass|cmd|code|pty|tty|rlcompleter|netrc|_ssl|symtable"
-    r"|compileall|py_compile|pyclbr|tabnanny|zipapp"
-    r"|numpy.(f2py|testing|ma.testutils|linalg.lapack_lite|_core.(\w+_tests|_simd|_add_new\w+)))"
-    r"[./]"
+    r"|argparse|optparse|getopt|getpass|cmd|code|pty|tty|rlcompleter|netrc|_ssl|json.tool"
+    r"|symtable|compileall|py_compile|pyclbr|tabnanny|zipapp|fileinput|filecmp|tracemalloc"
+    r"|xml|tarfile|plistlib|configparser|wave|shelve"
+    r"|numpy.(f2py|testing|ma.testutils|linalg.lapack_lite|_configtool|_utils._pep440)"
+    r"|numpy._core.(\w+_tests|_simd|_add_newdocs\w*))[./]"
 )
 
 

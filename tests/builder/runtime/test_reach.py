@@ -29,6 +29,8 @@ REST = {"late-stdlib", "late-numpy", "part-unicode"} | RARE
         ("größe: int = 1", NUMPY | REST - {"part-unicode"}),
         ("return 'Größe: 1'", NUMPY | REST),
         ("import xml.sax", set()),  # It imports urllib.request, once it is used.
+        ("import shutil; shutil.unpack_archive(name)", set()),  # It may import tarfile.
+        ("import argparse", set()),
         ("__import__(name)", set()),
     ],
 )

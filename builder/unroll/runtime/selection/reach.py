@@ -37,6 +37,7 @@ _LEADS_TO = {
     "_codecs_jp": re.compile(
         rb"(?i)%b|\bcodecs\b|(?:%b)\s*+(?!%b)" % (_EAST_ASIAN, _TAKES_AN_ENCODING, _WESTERN)
     ),
+    "tarfile": re.compile(rb"(?:make|unpack)_archive"),
     "unicodedata": re.compile(
         rb"(?m)Upload|namereplace|idna|urllib|\br['\"].*\\N\{|" + _NAME_BEYOND_ASCII
     ),
