@@ -1,5 +1,4 @@
 import os
-import shutil
 from pathlib import Path
 
 import pytest
@@ -18,9 +17,8 @@ os.environ[MIRROR] = str(Path(__file__).parent)
 @pytest.fixture(scope="session")
 def browser():
     """The shell is Chromium without the window that is otherwise set up for each page."""
-    shell = "UNROLL_CHROMIUM" not in os.environ and shutil.which("chromium-headless-shell")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shell) if shell else launch(playwright)
+        yield launch(playwright, "chromium-headless-shell")
 
 
 @pytest.fixture

@@ -14,13 +14,14 @@ _ADVICE = (
 )
 
 
-def launch(playwright: Playwright) -> Browser:
+def launch(playwright: Playwright, *preferred: str) -> Browser:
+    """`preferred` names programs to try before the usual ones."""
     ways: list[dict[str, Any]]
     if chosen := os.environ.get("UNROLL_CHROMIUM"):
         ways = [{"executable_path": chosen}]
     else:
         # Playwright knows where Chrome and Edge install themselves, but not Linux's own Chromium.
-        own = filter(None, map(shutil.which, ("chromium", "chromium-browser")))
+        own = filter(None, map(shutil.which, (*preferred, "chromium", "chromium-browser")))
         ways = [{"executable_path": path} for path in own]
         ways += [{"channel": channel} for channel in ("chrome", "msedge", "chromium")]
     causes = []
